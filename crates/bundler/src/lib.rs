@@ -1,0 +1,1 @@
+//! Turns a Cargo binary and its libraries into one source file.

@@ -1,0 +1,1 @@
+//! Runs a program under limits, compares its output and gives a verdict.

@@ -1,0 +1,1 @@
+//! Drawing helpers for explaining a search.

@@ -1,0 +1,1 @@
+//! What a problem's spec is written with.
