@@ -35,6 +35,7 @@ fn fewest_seconds(start: u64, goal: u64) -> u64 {
             // The lower half doubles to `low - 1`, and steps on.
             (from_low + 2, from_high + 1)
         };
+        // Either half may also step to the other.
         (from_low, from_high) = (from_low.min(from_high + 1), from_high.min(from_low + 1));
         low /= 2;
         best = best.min(start.abs_diff(low) + from_low).min(start.abs_diff(low + 1) + from_high);
