@@ -1,0 +1,259 @@
+//! What Cargo knows: the packages, and the features with which it builds each one.
+//!
+//! A full `cargo metadata` would merge the features of a whole workspace and download every
+//! dev-dependency. The messages of `cargo check` describe exactly the one build that matters.
+
+use std::env;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Output};
+
+use semver::{Version, VersionReq};
+use serde::Deserialize;
+
+use crate::{Edition, Error};
+
+#[derive(Clone, Deserialize)]
+pub struct Package {
+    pub id: String,
+    pub name: String,
+    pub version: String,
+    pub manifest_path: PathBuf,
+    pub authors: Vec<String>,
+    pub description: Option<String>,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub repository: Option<String>,
+    pub dependencies: Vec<Dependency>,
+    targets: Vec<Target>,
+    default_run: Option<String>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Dependency {
+    pub name: String,
+    pub rename: Option<String>,
+    /// `None` unless it is a dev- or build-dependency.
+    pub kind: Option<String>,
+    /// The platforms that it is limited to.
+    pub target: Option<String>,
+    req: String,
+    path: Option<PathBuf>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Target {
+    pub name: String,
+    pub src_path: PathBuf,
+    pub edition: Edition,
+    kind: Vec<String>,
+}
+
+/// A crate that Cargo has compiled.
+#[derive(Clone, Deserialize)]
+pub struct Artifact {
+    pub package_id: String,
+    pub manifest_path: PathBuf,
+    pub target: Target,
+    pub features: Vec<String>,
+    pub filenames: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+enum Message {
+    CompilerArtifact(Artifact),
+    BuildScriptExecuted { package_id: String, cfgs: Vec<String> },
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+    target_directory: PathBuf,
+}
+
+/// One run of Cargo over a binary and everything that it depends on.
+#[derive(Default)]
+pub struct Build {
+    pub artifacts: Vec<Artifact>,
+    script_cfgs: Vec<(String, String)>,
+}
+
+/// One binary of a Cargo project.
+pub struct Project {
+    pub package: Package,
+    pub binary: String,
+    known: Metadata,
+}
+
+impl Project {
+    /// Finds the binary in the package at `manifest` or, for a bare workspace, in its members.
+    pub fn open(manifest: &Path, wanted: Option<&str>) -> Result<Self, Error> {
+        if !manifest.is_file() {
+            let reason = "there is no such file; give the path of a Cargo.toml".to_owned();
+            return Err(Error::Manifest { path: manifest.to_owned(), reason });
+        }
+        let manifest = path::absolute(manifest).map_err(Error::file(manifest))?;
+        let known = metadata(folder_of(&manifest), &manifest)?;
+        let real = manifest.canonicalize().ok();
+        let own = known.packages.iter().find(|p| p.manifest_path.canonicalize().ok() == real);
+        let wanted = wanted.or(own.and_then(|package| package.default_run.as_deref()));
+        let binaries: Vec<_> = (own.map_or(&known.packages[..], std::slice::from_ref).iter())
+            .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
+            .filter(|(_, target)| target.is("bin"))
+            .collect();
+        let mut fitting =
+            binaries.iter().filter(|(_, target)| wanted.is_none_or(|name| name == target.name));
+        let (Some(&(package, target)), None) = (fitting.next(), fitting.next()) else {
+            let available = binaries.iter().map(|(_, target)| target.name.clone()).collect();
+            return Err(Error::Binary { wanted: wanted.map(str::to_owned), available });
+        };
+        Ok(Self { package: package.clone(), binary: target.name.clone(), known })
+    }
+
+    /// The package that `artifact` was compiled from.
+    pub fn package_of(&mut self, artifact: &Artifact) -> Result<Package, Error> {
+        let path = &artifact.manifest_path;
+        if !self.known.packages.iter().any(|package| package.manifest_path == *path) {
+            self.known.packages.extend(metadata(self.package.folder(), path)?.packages);
+        }
+        let found = self.known.packages.iter().find(|package| package.manifest_path == *path);
+        let reason = "it describes no package".to_owned();
+        found.cloned().ok_or(Error::Manifest { path: path.clone(), reason })
+    }
+
+    pub fn check(&self) -> Result<Build, Error> {
+        Build::run(&mut self.command("check"))
+    }
+
+    /// Compiles the libraries so that `rustc` can link them, which only their own compiler can.
+    pub fn build_with(&self, rustc: &Path) -> Result<Build, Error> {
+        let mut command = self.command("build");
+        if rustc != Path::new("rustc") {
+            // A folder apart, or the two compilers would keep undoing each other's work.
+            let folder = self.known.target_directory.join("bundler");
+            command.env("RUSTC", rustc).arg("--target-dir").arg(folder);
+        }
+        Build::run(&mut command)
+    }
+
+    fn command(&self, verb: &str) -> Command {
+        let mut command = cargo(self.package.folder(), verb, &self.package.manifest_path);
+        command.args(["--quiet", "--message-format=json-render-diagnostics", "--bin"]);
+        command.arg(&self.binary);
+        command
+    }
+}
+
+impl Build {
+    fn run(command: &mut Command) -> Result<Self, Error> {
+        let output = output_of(command)?;
+        if !output.status.success() {
+            return Err(Error::Cargo(stderr_of(&output)));
+        }
+        let mut build = Self::default();
+        for line in output.stdout.split(|&byte| byte == b'\n') {
+            match serde_json::from_slice(line) {
+                Ok(Message::CompilerArtifact(artifact)) => build.artifacts.push(artifact),
+                Ok(Message::BuildScriptExecuted { package_id, cfgs }) => {
+                    build.script_cfgs.extend(cfgs.into_iter().map(|cfg| (package_id.clone(), cfg)));
+                }
+                // Other kinds of message, and whatever procedural macros print.
+                Err(_) => {}
+            }
+        }
+        Ok(build)
+    }
+
+    pub fn binary(&self) -> Option<&Artifact> {
+        self.artifacts.iter().find(|artifact| artifact.target.is("bin"))
+    }
+
+    /// The libraries of a check that the binary can use. Those that serve build scripts and
+    /// procedural macros may have other features; they are compiled in full, which gives them away.
+    pub fn libraries(&self) -> impl Iterator<Item = &Artifact> {
+        self.artifacts.iter().filter(|artifact| {
+            let checked = artifact.linkable().is_none() && !artifact.target.is("bin");
+            checked || artifact.target.is("proc-macro")
+        })
+    }
+
+    /// The library that `dependency` resolved to, if it was built.
+    pub fn resolve(&self, dependency: &Dependency) -> Option<&Artifact> {
+        let wanted = VersionReq::parse(&dependency.req).ok()?;
+        let fitting = self.libraries().filter(|library| match &dependency.path {
+            Some(path) => folder_of(&library.manifest_path) == path,
+            None => library.identity().is_some_and(|(name, version)| {
+                name == dependency.name && (wanted == VersionReq::STAR || wanted.matches(&version))
+            }),
+        });
+        fitting.max_by_key(|library| (library.identity(), &library.package_id))
+    }
+
+    /// The conditions that the build script of `package` has set.
+    pub fn script_cfgs(&self, package: &str) -> impl Iterator<Item = String> {
+        self.script_cfgs.iter().filter(move |(id, _)| id == package).map(|(_, cfg)| cfg.clone())
+    }
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        folder_of(&self.manifest_path)
+    }
+}
+
+impl Target {
+    pub fn is(&self, kind: &str) -> bool {
+        self.kind.iter().any(|own| own == kind)
+    }
+
+    pub fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
+    }
+}
+
+impl Artifact {
+    /// The name and version of the package, from an id such as `source#name@1.0.0`. The id
+    /// leaves the name out when the source ends in it.
+    pub fn identity(&self) -> Option<(&str, Version)> {
+        let (source, fragment) = self.package_id.rsplit_once('#')?;
+        let implied = source.split('?').next()?.rsplit('/').next()?;
+        let (name, version) = fragment.split_once('@').unwrap_or((implied, fragment));
+        Some((name, version.parse().ok()?))
+    }
+
+    /// The compiled library, unless the crate was only checked.
+    pub fn linkable(&self) -> Option<&PathBuf> {
+        self.filenames.iter().find(|file| file.extension().is_none_or(|end| end != "rmeta"))
+    }
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+pub fn output_of(command: &mut Command) -> Result<Output, Error> {
+    command.output().map_err(|cause| Error::Tool { program: command.get_program().into(), cause })
+}
+
+fn stderr_of(output: &Output) -> String {
+    String::from_utf8_lossy(&output.stderr).trim_end().to_owned()
+}
+
+fn metadata(folder: &Path, manifest: &Path) -> Result<Metadata, Error> {
+    let mut command = cargo(folder, "metadata", manifest);
+    let output = output_of(command.args(["--no-deps", "--format-version=1"]))?;
+    serde_json::from_slice(&output.stdout).map_err(|cause| Error::Manifest {
+        path: manifest.to_owned(),
+        reason: if output.status.success() { cause.to_string() } else { stderr_of(&output) },
+    })
+}
+
+/// Cargo runs in the project's `folder`, where it finds the project's own configuration.
+fn cargo(folder: &Path, verb: &str, manifest: &Path) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(folder).args([verb, "--color=never", "--manifest-path"]).arg(manifest);
+    if let Some(target) = env::var_os("CARGO_TARGET_DIR").and_then(|dir| path::absolute(dir).ok()) {
+        command.env("CARGO_TARGET_DIR", target);
+    }
+    command
+}
