@@ -1,0 +1,203 @@
+//! Runs one process, and stops it when it passes a limit.
+
+use crate::os::Process;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+/// How often a running program's use of time, memory and output is looked at.
+const POLL: Duration = Duration::from_millis(10);
+/// A program is stopped this far past its memory limit, so that endless recursion, whose stack
+/// may be as large as the limit, gets to report itself as a stack overflow.
+const MEMORY_SLACK_KIB: u64 = 16 << 10;
+/// How much of the start of stderr is kept, and of its end.
+const STDERR_KEPT: usize = 4 << 10;
+
+/// What a program may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident memory. The stack may be this large too.
+    pub memory_kib: u64,
+    pub output_bytes: u64,
+}
+
+impl Limits {
+    /// A problem's limits, with longer on the clock for a program that waits, and 64 MiB of output.
+    pub fn new(cpu: Duration, memory_mb: u64) -> Self {
+        let wall = 2 * cpu + Duration::from_secs(1);
+        Self { cpu, wall, memory_kib: memory_mb << 10, output_bytes: 64 << 20 }
+    }
+}
+
+/// A program to run. Paths are `OsString`s, which serialise even if they are not UTF-8.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub program: OsString,
+    pub arguments: Vec<OsString>,
+    pub environment: Vec<(OsString, OsString)>,
+    /// The file to read, if any.
+    pub stdin: Option<OsString>,
+    /// The file to write, if any.
+    pub stdout: Option<OsString>,
+    pub limits: Limits,
+}
+
+/// How a program ran.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Run {
+    pub end: End,
+    pub usage: Usage,
+    pub wall: Duration,
+    /// If long, only its start and its end.
+    pub stderr: Vec<u8>,
+}
+
+/// What a program used.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    /// User plus system time.
+    pub cpu: Duration,
+    /// The peak of resident memory.
+    pub memory_kib: u64,
+}
+
+/// How a program ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    Exited(i32),
+    /// By the signal or exception named.
+    Crashed(String),
+    StackOverflow,
+    CpuLimit,
+    WallLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+impl End {
+    pub const SUCCESS: Self = Self::Exited(0);
+}
+
+/// Reads on from a subject: "the checker …".
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Exited(status) => write!(f, "exited with status {status}"),
+            Self::Crashed(signal) => write!(f, "was killed by {signal}"),
+            Self::StackOverflow => f.write_str("had a stack overflow"),
+            Self::CpuLimit => f.write_str("passed its time limit"),
+            Self::WallLimit => f.write_str("passed its wall-clock limit"),
+            Self::MemoryLimit => f.write_str("passed its memory limit"),
+            Self::OutputLimit => f.write_str("passed its output limit"),
+        }
+    }
+}
+
+impl Job {
+    /// A job with no arguments, no input and no use for its output.
+    pub fn new(program: impl Into<OsString>, limits: Limits) -> Self {
+        let (program, arguments, environment) = (program.into(), Vec::new(), Vec::new());
+        Self { program, arguments, environment, stdin: None, stdout: None, limits }
+    }
+
+    /// Files, unlike pipes, cannot fill up or be held open by a child, and cost us no memory.
+    pub(crate) fn run(&self, folder: &Path) -> io::Result<Run> {
+        let stdin = self.stdin.as_ref().map(File::open).transpose()?;
+        let stdout = self.stdout.as_ref().map(|path| {
+            // Some file systems write a truncated file to disk when it is closed, which is slow.
+            fs::remove_file(path).ok();
+            File::create(path)
+        });
+        let stdout = stdout.transpose()?;
+        let or_null = |file: Option<File>| file.map_or_else(Stdio::null, Stdio::from);
+        let for_child = stdout.as_ref().map(File::try_clone).transpose()?;
+        let written = || stdout.as_ref().and_then(|f| f.metadata().ok()).map_or(0, |m| m.len());
+        self.start(folder, or_null(stdin), or_null(for_child))?.watch(written)
+    }
+
+    pub(crate) fn start(&self, folder: &Path, stdin: Stdio, stdout: Stdio) -> io::Result<Running> {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).envs(self.environment.iter().cloned()).current_dir(folder);
+        // No judge asks for a backtrace, and making one takes time and memory.
+        command.env_remove("RUST_BACKTRACE").stdin(stdin).stdout(stdout).stderr(Stdio::piped());
+        let started = Instant::now();
+        let mut process = Process::spawn(&mut command, self.limits.memory_kib << 10)?;
+        let (sender, stderr) = mpsc::channel();
+        if let Some(pipe) = process.child.stderr.take() {
+            thread::spawn(move || sender.send(start_and_end(pipe)));
+        }
+        Ok(Running { process, started, stderr, limits: self.limits })
+    }
+}
+
+pub(crate) struct Running {
+    pub process: Process,
+    started: Instant,
+    stderr: Receiver<Vec<u8>>,
+    limits: Limits,
+}
+
+impl Running {
+    /// Waits until the program ends or passes a limit, then ends all that it started.
+    pub fn watch(self, bytes_written: impl Fn() -> u64) -> io::Result<Run> {
+        let Self { process, started, stderr, limits } = self;
+        let passed = |usage: Usage, slack_kib| {
+            if usage.memory_kib > limits.memory_kib + slack_kib {
+                Some(End::MemoryLimit)
+            } else if bytes_written() > limits.output_bytes {
+                Some(End::OutputLimit)
+            } else {
+                (usage.cpu > limits.cpu).then_some(End::CpuLimit)
+            }
+        };
+        let (mut seen, mut timed_out) = (Usage::default(), false);
+        while passed(seen, MEMORY_SLACK_KIB).is_none() && !timed_out && !process.wait(POLL) {
+            seen = seen.max(process.usage());
+            timed_out = started.elapsed() > limits.wall;
+        }
+        let wall = started.elapsed();
+        let (end, last) = process.finish()?;
+        let usage = seen.max(last);
+        // Only a child that has left the process group can still be holding the pipe.
+        let stderr = stderr.recv_timeout(Duration::from_millis(250)).unwrap_or_default();
+
+        let overflowed = matches!(end, End::Crashed(_))
+            && String::from_utf8_lossy(&stderr).contains("has overflowed its stack");
+        let end = if overflowed {
+            End::StackOverflow
+        } else {
+            passed(usage, 0).unwrap_or(if timed_out { End::WallLimit } else { end })
+        };
+        Ok(Run { end, usage, wall, stderr })
+    }
+}
+
+impl Usage {
+    fn max(self, other: Self) -> Self {
+        Self { cpu: self.cpu.max(other.cpu), memory_kib: self.memory_kib.max(other.memory_kib) }
+    }
+}
+
+/// Reads a stream to its end in constant memory.
+fn start_and_end(mut stream: impl Read) -> Vec<u8> {
+    let (mut kept, mut chunk, mut cut) = (Vec::new(), [0; 8 << 10], false);
+    while let Ok(count @ 1..) = stream.read(&mut chunk) {
+        kept.extend(&chunk[..count]);
+        if kept.len() > 2 * STDERR_KEPT {
+            kept.drain(STDERR_KEPT..kept.len() - STDERR_KEPT);
+            cut = true;
+        }
+    }
+    if cut {
+        kept.splice(STDERR_KEPT..STDERR_KEPT, *b"\n...\n");
+    }
+    kept
+}
