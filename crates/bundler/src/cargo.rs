@@ -74,7 +74,7 @@ struct Metadata {
 /// One run of Cargo over a binary and everything that it depends on.
 #[derive(Default)]
 pub struct Build {
-    pub artifacts: Vec<Artifact>,
+    artifacts: Vec<Artifact>,
     script_cfgs: Vec<(String, String)>,
 }
 
@@ -125,15 +125,26 @@ impl Project {
         Build::run(&mut self.command("check"))
     }
 
-    /// Compiles the libraries so that `rustc` can link them, which only their own compiler can.
-    pub fn build_with(&self, rustc: &Path) -> Result<Build, Error> {
+    /// The flags that give `rustc` these `libraries`, as a judge that provides them would.
+    pub fn link_flags(&self, libraries: &[Artifact], rustc: &Path) -> Result<Vec<String>, Error> {
+        if libraries.is_empty() {
+            return Ok(Vec::new());
+        }
         let mut command = self.command("build");
         if rustc != Path::new("rustc") {
-            // A folder apart, or the two compilers would keep undoing each other's work.
+            // Only the compiler that built a library can link it. It gets a folder apart, or the
+            // two compilers would keep undoing each other's work.
             let folder = self.known.target_directory.join("bundler");
             command.env("RUSTC", rustc).arg("--target-dir").arg(folder);
         }
-        Build::run(&mut command)
+        let build = Build::run(&mut command)?;
+        let flags = libraries.iter().filter_map(|library| {
+            let file = build.artifacts.iter().find(|built| built.is_same(library))?.linkable()?;
+            let name = library.target.crate_name();
+            let search = format!("-Ldependency={}", folder_of(file).display());
+            Some([format!("--extern={name}={}", file.display()), search])
+        });
+        Ok(flags.flatten().collect())
     }
 
     fn command(&self, verb: &str) -> Command {
@@ -221,8 +232,14 @@ impl Artifact {
         Some((name, version.parse().ok()?))
     }
 
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.package_id == other.package_id
+            && self.target.kind == other.target.kind
+            && self.features == other.features
+    }
+
     /// The compiled library, unless the crate was only checked.
-    pub fn linkable(&self) -> Option<&PathBuf> {
+    fn linkable(&self) -> Option<&PathBuf> {
         self.filenames.iter().find(|file| file.extension().is_none_or(|end| end != "rmeta"))
     }
 }

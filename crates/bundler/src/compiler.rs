@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::env::consts::EXE_EXTENSION;
-use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -39,10 +38,10 @@ impl Default for Compiler {
 
 /// One error of the compiler.
 pub(crate) struct Complaint {
-    pub code: Option<String>,
+    code: Option<String>,
     pub message: String,
-    /// The line of the bundle, counted from 1.
-    pub line: Option<usize>,
+    /// Where it is in the bundle, in bytes.
+    pub offset: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -61,7 +60,7 @@ struct Code {
 #[derive(Deserialize)]
 struct Span {
     file_name: String,
-    line_start: usize,
+    byte_start: usize,
     is_primary: bool,
     label: Option<String>,
     expansion: Option<Box<Expansion>>,
@@ -97,7 +96,7 @@ impl Compiler {
         &self,
         source: &str,
         edition: Edition,
-        links: &[OsString],
+        links: &[String],
         folder: &Path,
     ) -> Result<Result<PathBuf, Vec<Complaint>>, Error> {
         let file = folder.join(SOURCE);
@@ -113,18 +112,26 @@ impl Compiler {
         let mut complaints: Vec<_> = stderr.lines().filter_map(Complaint::parse).collect();
         if complaints.is_empty() {
             let message = format!("{} ended with {}", self.rustc.display(), output.status);
-            complaints.push(Complaint { code: None, message, line: None });
+            complaints.push(Complaint { code: None, message, offset: None });
         }
         Ok(Err(complaints))
     }
 }
 
 impl Complaint {
+    /// Whether it is what the compiler says when a procedural macro has been left out.
+    pub fn is_unresolved_macro(&self) -> bool {
+        match self.code.as_deref() {
+            Some(code) => matches!(code, "E0432" | "E0433"),
+            None => self.message.starts_with("cannot find"),
+        }
+    }
+
     fn parse(line: &str) -> Option<Self> {
         let Ok(Diagnostic { level, mut message, code, spans }) = serde_json::from_str(line) else {
             // A wrong flag, or a crash, is reported in plain text.
             let message = line.trim_start_matches("error: ").to_owned();
-            return (!line.is_empty()).then_some(Self { code: None, message, line: None });
+            return (!line.is_empty()).then_some(Self { code: None, message, offset: None });
         };
         if !level.starts_with("error") || message.starts_with("aborting due to") {
             return None;
@@ -134,9 +141,9 @@ impl Complaint {
             message = format!("{message}: {label}");
         }
         // An error inside one of std's macros belongs to the line that calls it.
-        let line = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
+        let offset = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
             .find(|span| span.file_name == SOURCE)
-            .map(|span| span.line_start);
-        Some(Self { code: code.map(|code| code.code), message, line })
+            .map(|span| span.byte_start);
+        Some(Self { code: code.map(|code| code.code), message, offset })
     }
 }

@@ -1,19 +1,44 @@
 //! Turns a Cargo binary and its libraries into one source file, and proves that it builds.
-#![allow(dead_code)]
+//!
+//! The solution comes first, as it was written. Each library follows as a module, without its
+//! docs and without what the solution cannot reach.
+//!
+//! ```no_run
+//! let bundle = bundler::bundle(&bundler::Request {
+//!     manifest_path: "solution/Cargo.toml".into(),
+//!     bin: None,
+//!     compiler: bundler::Compiler::default(),
+//!     minify: false,
+//! })?;
+//! print!("{}", bundle.source);
+//! # Ok::<(), bundler::Error>(())
+//! ```
 
 mod cargo;
 mod compiler;
+mod conditions;
 mod edition;
 mod error;
+mod link;
+mod loader;
+mod notice;
+mod printer;
+mod program;
+mod proof;
+mod prune;
+mod syntax;
 
-use std::fmt::Write;
+use std::env;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use crate::cargo::Project;
 pub use crate::compiler::Compiler;
 pub use crate::edition::{Edition, UnknownEdition};
 pub use crate::error::{Error, Obstacle};
+use crate::program::Program;
+use crate::proof::{Proof, Prover};
 
 /// What to bundle, and for which compiler.
 #[derive(Clone, Debug)]
@@ -52,18 +77,18 @@ impl Bundle {
 
 /// Bundles a binary, and builds the result as the judge would.
 pub fn bundle(request: &Request) -> Result<Bundle, Error> {
-    let project = cargo::Project::open(&request.manifest_path, request.bin.as_deref())?;
-    let build = project.check()?;
-    let binary = build.binary().ok_or_else(|| Error::Cargo("it built no binary".into()))?;
-    let read = |path: &Path| std::fs::read_to_string(path).map_err(Error::file(path));
-    let mut source = read(&binary.target.src_path)?;
-    for library in build.libraries() {
-        let (name, text) = (library.target.crate_name(), read(&library.target.src_path)?);
-        _ = write!(source, "\n#[allow(warnings)]\nmod {name} {{\n{text}}}\n");
-    }
-    let edition = request.compiler.edition.unwrap_or(binary.target.edition);
-    let folder = TempDir::new().map_err(Error::file(std::env::temp_dir()))?;
-    let executable = (request.compiler.build(&source, edition, &[], folder.path())?)
-        .map_err(|complaints| Error::Build(complaints[0].message.clone()))?;
-    Ok(Bundle { name: project.binary, source, edition, notes: vec![], executable, _folder: folder })
+    let compiler = &request.compiler;
+    let mut project = Project::open(&request.manifest_path, request.bin.as_deref())?;
+    let Program { crates, provided, proc_macros } = Program::load(&mut project, compiler)?;
+    let edition = compiler.edition.unwrap_or(crates[0].edition).max(Edition::E2018);
+    let links = project.link_flags(&provided, &compiler.program())?;
+    let folder = TempDir::new().map_err(Error::file(env::temp_dir()))?;
+
+    let prover = Prover { compiler, edition, links, proc_macros, folder: folder.path() };
+    let Proof { source, executable, fallback } =
+        prover.prove(&link::link(crates, edition), request.minify)?;
+    let left_out = provided.iter().map(|library| library.target.crate_name());
+    let notes = left_out.map(|name| format!("`{name}` is left for the judge to link"));
+    let notes = notes.chain(fallback).collect();
+    Ok(Bundle { name: project.binary, source, edition, notes, executable, _folder: folder })
 }

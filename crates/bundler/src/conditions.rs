@@ -1,0 +1,199 @@
+//! Conditional compilation: what Cargo has decided is applied, and the rest is left to the judge.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::Obstacle;
+use crate::syntax::{
+    Attribute, Item, Kind, Token, Tokens, is_macro_body, is_macro_input, quote, remove, replace,
+};
+
+/// Conditions that hold in no submission.
+const NEVER: [&str; 6] = ["test", "doc", "doctest", "docsrs", "miri", "clippy"];
+
+/// The conditions that Cargo has set for one crate, written as `feature="std"` or `has_i128`.
+pub struct Conditions(pub BTreeSet<String>);
+
+impl Conditions {
+    /// Removes the code that is switched off, and the conditions that have been decided.
+    ///
+    /// Exported macros are skipped: their conditions are tested in the crate that calls them.
+    pub fn apply(&self, tokens: &mut Vec<Token>) {
+        let mut at = 0;
+        while at < tokens.len() {
+            if let Some(edited) = self.apply_attribute(tokens, at) {
+                at = edited;
+                continue;
+            }
+            if is_macro_body(tokens, at) {
+                let start = Attribute::range_before(tokens, at - 3).start;
+                if !Attribute::outer(&tokens[start..]).any(|a| a.name() == "macro_export") {
+                    self.apply_in_macro(&mut tokens[at].inner);
+                }
+            } else if is_macro_input(tokens, at) {
+                self.apply_to_call(tokens, at);
+            } else {
+                self.apply(&mut tokens[at].inner);
+            }
+            at += 1;
+        }
+    }
+
+    /// Spells decided conditions as `all()` and `any()`, since a macro may count on the shape.
+    pub fn apply_in_macro(&self, tokens: &mut [Token]) {
+        for at in 0..tokens.len() {
+            if tokens[at].is("[") && (tokens.before(at, 1) == "#" || tokens.before(at, 2) == "#") {
+                self.simplify_attribute(&mut tokens[at].inner);
+            } else if is_macro_input(tokens, at) {
+                self.apply_to_call(tokens, at);
+            } else {
+                self.apply_in_macro(&mut tokens[at].inner);
+            }
+        }
+    }
+
+    fn apply_to_call(&self, tokens: &mut [Token], input: usize) {
+        match tokens.before(input, 2) {
+            "cfg" => self.simplify_first(&mut tokens[input].inner),
+            "stringify" => {}
+            _ => self.apply_in_macro(&mut tokens[input].inner),
+        }
+    }
+
+    /// Acts on the attribute at `at` if it is decided, and returns where the edit begins.
+    fn apply_attribute(&self, tokens: &mut Vec<Token>, at: usize) -> Option<usize> {
+        let attribute = Attribute::parse(&tokens[at..])?;
+        let range = at..at + attribute.tokens.len();
+        let arguments = attribute.arguments();
+        let mut entries = arguments.entries().into_iter().map(|entry| &arguments[entry]);
+        let holds = match attribute.name() {
+            "test" | "bench" => Some(false),
+            "cfg" | "cfg_attr" => entries.next().and_then(|predicate| self.decide(predicate)),
+            _ => return None,
+        };
+        match (attribute.name(), holds) {
+            (_, None) => {
+                self.simplify_attribute(&mut tokens[range.end - 1].inner);
+                return None;
+            }
+            ("cfg_attr", Some(true)) => {
+                let opening = if attribute.is_inner { " #![]" } else { " #[]" };
+                let attributes = entries.flat_map(|entry| {
+                    let mut new = quote(opening);
+                    let brackets = &mut new[range.len() - 1].inner;
+                    brackets.splice(..0, entry.iter().cloned());
+                    brackets[0].gap.clear();
+                    new
+                });
+                let attributes = attributes.collect();
+                replace(tokens, range, attributes);
+            }
+            ("cfg_attr", _) | (_, Some(true)) => remove(tokens, range),
+            _ if attribute.is_inner => drop(tokens.drain(..tokens.len() - 1)),
+            _ => {
+                let start = Attribute::range_before(tokens, at).start;
+                let Some(node) = node_at(tokens, start) else {
+                    self.simplify_attribute(&mut tokens[range.end - 1].inner);
+                    return None;
+                };
+                remove(tokens, node);
+                return Some(start);
+            }
+        }
+        Some(at)
+    }
+
+    fn simplify_attribute(&self, content: &mut [Token]) {
+        for at in 1..content.len() {
+            if content[at].is("(") && matches!(content.before(at, 1), "cfg" | "cfg_attr") {
+                self.simplify_first(&mut content[at].inner);
+                self.simplify_attribute(&mut content[at].inner);
+            }
+        }
+    }
+
+    /// Rewrites the predicate that `list` starts with so that it needs none of Cargo's conditions.
+    fn simplify_first(&self, list: &mut Vec<Token>) {
+        let Some(predicate) = list.entries().into_iter().next() else { return };
+        match self.decide(&list[predicate.clone()]) {
+            Some(holds) => replace(list, predicate, quote(if holds { "all()" } else { "any()" })),
+            None => self.drop_decided_operands(&mut list[predicate]),
+        }
+    }
+
+    /// In a predicate that is still open, each operand that has been decided is neutral.
+    fn drop_decided_operands(&self, predicate: &mut [Token]) {
+        match predicate {
+            [name, _, ..] if name.is("feature") => name.refuse(Obstacle::Computed("cfg".into())),
+            [_, Token { inner: operands, .. }] => {
+                for operand in operands.entries().into_iter().rev() {
+                    if self.decide(&operands[operand.clone()]).is_none() {
+                        self.drop_decided_operands(&mut operands[operand]);
+                    } else {
+                        let comma = usize::from(operands.text(operand.end) == ",");
+                        remove(operands, operand.start..operand.end + comma);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// `None` if the answer is up to the judge.
+    fn decide(&self, predicate: &[Token]) -> Option<bool> {
+        match predicate {
+            [name] if NEVER.contains(&name.word()?) => Some(false),
+            [name] => name.text.parse().ok().or(self.0.contains(&name.text).then_some(true)),
+            [name, _equals, value] => {
+                let is_set = self.0.contains(&format!("{}={:?}", name.text, value.string()?));
+                (is_set || name.is("feature")).then_some(is_set)
+            }
+            [operator, group] => {
+                let operands = group.inner.entries().into_iter();
+                let values: Vec<_> = operands.map(|at| self.decide(&group.inner[at])).collect();
+                let decisive = match operator.word()? {
+                    "not" => return values.first()?.map(|holds| !holds),
+                    "all" => false,
+                    "any" => true,
+                    _ => return None,
+                };
+                if values.contains(&Some(decisive)) {
+                    Some(decisive)
+                } else {
+                    (!values.contains(&None)).then_some(!decisive)
+                }
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The item, statement, field, argument or arm whose attributes begin at `start`.
+///
+/// `None` if only a full parser could tell where it ends. It then stays, under `cfg(any())`.
+fn node_at(tokens: &[Token], start: usize) -> Option<Range<usize>> {
+    if let Some(item) = Item::parse(tokens, start) {
+        let comma = usize::from(tokens.text(item.range().end) == ",");
+        return Some(start..item.range().end + comma);
+    }
+    let first = start + Attribute::outer(&tokens[start..]).map(|a| a.tokens.len()).sum::<usize>();
+    let is_let = tokens.text(first) == "let";
+    let is_block = matches!(tokens.text(first), "{" | "if" | "for" | "while" | "loop" | "unsafe");
+    let mut is_plain = true;
+    for (at, token) in tokens.iter().enumerate().skip(first) {
+        let next = tokens.text(at + 1);
+        match token.text.as_str() {
+            _ if token.kind == Kind::Close => return Some(start..at),
+            ";" => return Some(start..at + 1),
+            _ if is_let => {}
+            // Between angle brackets or bars, a comma ends nothing.
+            "<" | "|" => is_plain = false,
+            "," => return is_plain.then_some(start..at + 1),
+            "{" if matches!(next, "," | ";" | "=>" | "=" | "in" | "else" | "." | "?" | "{") => {}
+            "{" if is_block || tokens.before(at, 1) == "=>" => return Some(start..at + 1),
+            "{" if tokens[at + 1].kind != Kind::Close => return None,
+            _ => {}
+        }
+    }
+    None
+}

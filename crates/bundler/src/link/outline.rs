@@ -1,0 +1,77 @@
+//! What must be known of a crate as a whole before any of its paths can be rewritten.
+
+use std::collections::BTreeSet;
+
+use crate::syntax::{Attribute, Item, ItemKind, Leaf, Token, Tokens, is_macro_input};
+
+#[derive(Default)]
+pub struct Outline {
+    /// The `#[macro_export]` macros, each with the `cfg` attributes that it is under.
+    pub exports: Vec<(String, Vec<Token>)>,
+    pub private_macros: BTreeSet<String>,
+    /// The macros that it calls, other than from an exported macro.
+    pub calls: BTreeSet<String>,
+    /// The names that its `use` items bind.
+    pub imports: BTreeSet<String>,
+    pub modules: BTreeSet<String>,
+    /// The name of each public module, after that of its parent.
+    pub public_modules: BTreeSet<(String, String)>,
+    /// Whether a macro takes the text of doc comments as input.
+    pub reads_docs: bool,
+    pub has_static_mut: bool,
+}
+
+impl Outline {
+    pub fn of(name: &str, tree: &[Token]) -> Self {
+        let mut outline = Self::default();
+        outline.module(name, tree, &[]);
+        tree.each_list(&mut |list| {
+            let bindings = Leaf::among(list).into_iter().filter_map(|leaf| leaf.binding);
+            outline.imports.extend(bindings.map(str::to_owned));
+            for (at, token) in list.iter().enumerate() {
+                match (token.text.as_str(), list.text(at + 1), list.text(at + 2)) {
+                    ("mod", name, _) => drop(outline.modules.insert(name.to_owned())),
+                    ("static", "mut", _) => outline.has_static_mut = true,
+                    ("doc", "=", "$") if list.text(at + 4) == ":" => outline.reads_docs = true,
+                    ("macro_rules", "!", name) if !is_exported(list, at) => {
+                        outline.private_macros.insert(name.to_owned());
+                    }
+                    _ => {}
+                }
+            }
+        });
+        outline
+    }
+
+    pub fn exports(&self, name: &str) -> bool {
+        self.exports.iter().any(|(exported, _)| exported == name)
+    }
+
+    fn module(&mut self, name: &str, list: &[Token], conditions: &[Token]) {
+        for item in Item::among(list) {
+            let own = Attribute::outer(item.tokens).filter(|attribute| attribute.name() == "cfg");
+            let conditions = conditions.iter().chain(own.flat_map(|cfg| cfg.tokens)).cloned();
+            match (item.kind, item.name()) {
+                (ItemKind::Module, Some(child)) => {
+                    if item.is_public {
+                        self.public_modules.insert((name.to_owned(), child.to_owned()));
+                    }
+                    self.module(child, item.body(), &conditions.collect::<Vec<_>>());
+                }
+                (ItemKind::MacroRules, Some(name)) if item.attribute("macro_export").is_some() => {
+                    self.exports.push((name.to_owned(), conditions.collect()));
+                }
+                _ => item.tokens.each_list(&mut |list| {
+                    let inputs = (0..list.len()).filter(|&at| is_macro_input(list, at));
+                    self.calls.extend(inputs.map(|at| list.before(at, 2).to_owned()));
+                }),
+            }
+        }
+    }
+}
+
+/// Whether the `macro_rules` at `at` has `#[macro_export]`.
+pub fn is_exported(list: &[Token], at: usize) -> bool {
+    let start = Attribute::range_before(list, at).start;
+    Attribute::outer(&list[start..]).any(|attribute| attribute.name() == "macro_export")
+}

@@ -1,0 +1,89 @@
+//! Which names of dependencies are hidden, at some point in a crate, by names of its own.
+
+use std::collections::BTreeSet;
+
+use super::outline::Outline;
+use crate::syntax::{Item, ItemKind, Leaf, Token};
+
+#[derive(Clone, Default)]
+pub struct Scope {
+    hidden: BTreeSet<String>,
+    /// What `use super::*` and `use crate::*` would hide.
+    in_module: BTreeSet<String>,
+    in_parent: BTreeSet<String>,
+    in_root: BTreeSet<String>,
+    /// How many modules deep it is.
+    pub depth: usize,
+    pub context: Context,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Context {
+    #[default]
+    Code,
+    /// The body of a macro, which may expand in any module.
+    Macro,
+    /// The body of a macro that only other crates call. Its `crate` is theirs.
+    MacroForOthers,
+}
+
+impl Scope {
+    pub fn root(list: &[Token], outlines: &[Outline]) -> Self {
+        let hidden = Self::default().block(list, outlines).hidden;
+        Self { in_module: hidden.clone(), in_root: hidden.clone(), hidden, ..Self::default() }
+    }
+
+    pub fn module(&self, list: &[Token], outlines: &[Outline]) -> Self {
+        let (in_parent, depth) = (self.in_module.clone(), self.depth + 1);
+        let empty = Self { hidden: BTreeSet::new(), in_parent, depth, ..self.clone() };
+        let scope = empty.block(list, outlines);
+        Self { in_module: scope.hidden.clone(), ..scope }
+    }
+
+    pub fn block(&self, list: &[Token], outlines: &[Outline]) -> Self {
+        let mut scope = self.clone();
+        scope.hidden.extend(item_names(list).map(str::to_owned));
+        for leaf in Leaf::among(list) {
+            let modules = outlines.iter().flat_map(|outline| &outline.public_modules);
+            let mut modules = modules.filter(|(_, child)| may_be_crate(child));
+            match (leaf.binding, leaf.target()) {
+                (None, "super") => scope.hidden.extend(self.in_parent.iter().cloned()),
+                (None, "crate") => scope.hidden.extend(self.in_root.iter().cloned()),
+                (None, source) => scope.hidden.extend(
+                    modules.filter(|(parent, _)| parent == source).map(|(_, child)| child.clone()),
+                ),
+                // `use gcd::gcd` is a function or a macro, unless there is such a module.
+                (Some(name), _) if name == leaf.head() => {
+                    let is_module = modules.any(|(parent, child)| parent == name && child == name);
+                    if is_module && leaf.path.len() > 1 {
+                        scope.hidden.insert(name.to_owned());
+                    }
+                }
+                (Some(name), _) => drop(scope.hidden.insert(name.to_owned())),
+            }
+        }
+        scope.hidden.retain(|name| may_be_crate(name));
+        scope
+    }
+
+    pub fn hides(&self, name: &str) -> bool {
+        self.hidden.contains(name)
+    }
+}
+
+/// The names in `list` that a module of the same name would clash with.
+pub fn declared_names(list: &[Token]) -> impl Iterator<Item = &str> {
+    item_names(list).chain(Leaf::among(list).into_iter().filter_map(|leaf| leaf.binding))
+}
+
+/// Functions and variables are in another namespace, so they never hide the start of a path.
+fn item_names(list: &[Token]) -> impl Iterator<Item = &str> {
+    use ItemKind::{Alias, Module, Trait, Type};
+    let items = Item::among(list).into_iter();
+    items.filter(|item| matches!(item.kind, Module | Type | Alias | Trait)).filter_map(|i| i.name())
+}
+
+/// Leaving out the names of types keeps the sets small, and every block copies them.
+fn may_be_crate(name: &str) -> bool {
+    !name.starts_with(char::is_uppercase)
+}

@@ -1,0 +1,108 @@
+//! The comment above a library: where it comes from, and what its licence demands.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::cargo::Package;
+use crate::syntax::{Kind, Token, Tokens};
+
+/// Licences that ask for no notice.
+const UNCONDITIONAL: [&str; 5] = ["MIT-0", "CC0-1.0", "Unlicense", "0BSD", "WTFPL"];
+/// A longer text, such as Apache's or the GPL, is meant to be cited and would not fit a judge.
+const MAX_LICENCE_BYTES: usize = 4096;
+
+#[derive(Clone)]
+pub struct Notice {
+    title: String,
+    texts: Vec<String>,
+}
+
+impl Notice {
+    /// `tree` must still have its comments.
+    pub fn of(package: &Package, tree: &[Token]) -> Self {
+        let licence = package.license.as_deref();
+        let title = [Some(&*package.name), Some(&*package.version)].into_iter().flatten();
+        let mut title = title.collect::<Vec<_>>().join(" ");
+        for part in [licence, package.repository.as_deref()].into_iter().flatten() {
+            title = format!("{title}, {part}");
+        }
+        let choices = licence.unwrap_or_default().replace('/', " OR ");
+        let choices: Vec<_> = choices.split(" OR ").map(str::trim).collect();
+        let is_choice = !licence.is_some_and(|terms| terms.contains(" AND "));
+        if is_choice && choices.iter().any(|choice| UNCONDITIONAL.contains(choice)) {
+            return Self { title, texts: Vec::new() };
+        }
+
+        let mut files = licence_files(package);
+        // Of a choice of licences, one is enough, and MIT is the shortest.
+        let is_mit = |file: &PathBuf| file_name(file).contains("MIT");
+        if is_choice && files.iter().any(is_mit) {
+            files.retain(is_mit);
+        }
+        let mut texts = copyright_comments(tree);
+        let read = files.iter().filter_map(|file| fs::read_to_string(file).ok());
+        let mut licences: Vec<_> = read.filter(|text| text.len() <= MAX_LICENCE_BYTES).collect();
+        if licences.is_empty() && licence.is_some() {
+            let authors = package.authors.join(", ");
+            let credit = if authors.is_empty() { authors } else { format!("By {authors}. ") };
+            licences.push(format!("{credit}Licence terms: https://spdx.org/licenses/"));
+        }
+        texts.extend(licences);
+        Self { title, texts }
+    }
+
+    /// The comment's lines. A text that is among those `printed` is not repeated.
+    pub fn comment<'a>(&'a self, printed: &mut BTreeSet<&'a str>) -> String {
+        let texts = self.texts.iter().map(|text| {
+            let is_new = printed.insert(text) || text.lines().count() < 3;
+            if is_new { text.trim() } else { "The notice above applies here too." }
+        });
+        let lines = std::iter::once(&*self.title).chain(texts).flat_map(str::lines);
+        lines.flat_map(|line| ["//", if line.is_empty() { "" } else { " " }, line, "\n"]).collect()
+    }
+}
+
+/// The package's own licence files or, if it names a licence, those of the repository around it.
+fn licence_files(package: &Package) -> Vec<PathBuf> {
+    if let Some(file) = &package.license_file {
+        return vec![package.folder().join(file)];
+    }
+    let is_top = |folder: &Path| folder.join(".git").exists();
+    let is_unpacked = package.folder().join("Cargo.toml.orig").exists();
+    let top = package.folder().ancestors().position(is_top);
+    let reach = top.filter(|_| package.license.is_some() && !is_unpacked).unwrap_or(0);
+    let found = package.folder().ancestors().take(reach + 1).map(|folder| {
+        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let starts = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
+        let files =
+            files.filter(|file| starts.iter().any(|start| file_name(file).starts_with(start)));
+        Vec::from_iter(BTreeSet::from_iter(files))
+    });
+    found.into_iter().find(|files| !files.is_empty()).unwrap_or_default()
+}
+
+fn file_name(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
+}
+
+/// The comments that claim a copyright, each once, without their slashes.
+fn copyright_comments(tree: &[Token]) -> Vec<String> {
+    let mut found = Vec::new();
+    tree.each_list(&mut |list| {
+        let docs = list.iter().filter(|token| token.kind == Kind::Doc).map(|doc| &*doc.text);
+        let comments = list.iter().filter(|token| token.gap.contains('/'));
+        for comment in comments.flat_map(|token| token.gap.split("\n\n")).chain(docs) {
+            if ["Copyright", "copyright", "©", "SPDX-"].iter().any(|sign| comment.contains(sign)) {
+                let lines = comment.trim().trim_end_matches("*/").lines();
+                let lines =
+                    lines.map(|line| line.trim().trim_start_matches(['/', '*', '!']).trim());
+                let text = lines.collect::<Vec<_>>().join("\n");
+                if !found.contains(&text) {
+                    found.push(text);
+                }
+            }
+        }
+    });
+    found
+}

@@ -1,0 +1,122 @@
+//! The crates that go into a bundle: the solution, and the libraries that it names, and so on.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::cargo::{Artifact, Build, Package, Project};
+use crate::conditions::Conditions;
+use crate::loader::Loader;
+use crate::syntax::{Token, Tokens};
+use crate::{Compiler, Edition, Error, Obstacle};
+
+pub struct Program {
+    /// The solution comes first.
+    pub crates: Vec<Crate>,
+    /// The libraries that the judge links.
+    pub provided: Vec<Artifact>,
+    /// The crates of procedural macros that some code names.
+    pub proc_macros: BTreeSet<String>,
+}
+
+pub struct Crate {
+    pub name: String,
+    pub package: Package,
+    pub edition: Edition,
+    pub conditions: Conditions,
+    pub tokens: Vec<Token>,
+    /// What each name of a dependency means in this crate.
+    pub externs: BTreeMap<String, Extern>,
+}
+
+#[derive(Clone)]
+pub enum Extern {
+    /// An index into [`Program::crates`].
+    Bundled(usize),
+    /// A crate that the compiler finds under this name.
+    Provided(String),
+    Refused(Obstacle),
+}
+
+impl Program {
+    pub fn load(project: &mut Project, compiler: &Compiler) -> Result<Self, Error> {
+        let build = project.check()?;
+        let binary = build.binary().ok_or_else(|| Error::Cargo("it built no binary".into()))?;
+        let (provided, proc_macros) = Default::default();
+        let mut program = Self { crates: Vec::new(), provided, proc_macros };
+        let mut queue = vec![binary];
+        while let Some(&artifact) = queue.get(program.crates.len()) {
+            let mut krate = Crate::load(project.package_of(artifact)?, artifact, &build)?;
+            // A template may list every crate of a judge, so only those that are named count.
+            let words = BTreeSet::from_iter(krate.tokens.words());
+            for (name, library) in dependencies(&krate.package, artifact, &build) {
+                if words.contains(name.as_str()) {
+                    let meaning = match library {
+                        Ok(library) => program.admit(library, compiler, &mut queue),
+                        Err(obstacle) => Extern::Refused(obstacle),
+                    };
+                    krate.externs.insert(name, meaning);
+                }
+            }
+            program.crates.push(krate);
+        }
+        Ok(program)
+    }
+
+    fn admit<'a>(
+        &mut self,
+        library: &'a Artifact,
+        compiler: &Compiler,
+        queue: &mut Vec<&'a Artifact>,
+    ) -> Extern {
+        let identity = library.identity();
+        if identity.as_ref().is_some_and(|(package, version)| compiler.provides(package, version)) {
+            if !self.provided.iter().any(|known| known.is_same(library)) {
+                self.provided.push(library.clone());
+            }
+            return Extern::Provided(library.target.crate_name());
+        }
+        if library.target.is("proc-macro") {
+            let package = identity.map_or(&*library.target.name, |(package, _)| package);
+            self.proc_macros.insert(package.to_owned());
+            return Extern::Refused(Obstacle::ProcMacro(package.to_owned()));
+        }
+        let known = queue.iter().position(|queued| queued.is_same(library));
+        Extern::Bundled(known.unwrap_or_else(|| {
+            queue.push(library);
+            queue.len() - 1
+        }))
+    }
+}
+
+impl Crate {
+    fn load(package: Package, artifact: &Artifact, build: &Build) -> Result<Self, Error> {
+        let features = artifact.features.iter().map(|feature| format!("feature={feature:?}"));
+        let conditions = Conditions(features.chain(build.script_cfgs(&package.id)).collect());
+        let target = &artifact.target;
+        let tokens = Loader { package: &package, target, conditions: &conditions }.load()?;
+        let (name, edition) = (target.crate_name(), target.edition);
+        Ok(Self { name, package, edition, conditions, tokens, externs: BTreeMap::new() })
+    }
+}
+
+/// The libraries that `artifact` can use, under the names that its code has for them.
+fn dependencies<'a>(
+    package: &Package,
+    artifact: &Artifact,
+    build: &'a Build,
+) -> BTreeMap<String, Result<&'a Artifact, Obstacle>> {
+    let mut found = BTreeMap::new();
+    for dependency in package.dependencies.iter().filter(|dependency| dependency.kind.is_none()) {
+        let renamed = dependency.rename.as_ref().map(|name| name.replace('-', "_"));
+        if let Some(library) = build.resolve(dependency) {
+            found.insert(renamed.unwrap_or_else(|| library.target.crate_name()), Ok(library));
+        } else if dependency.target.is_some() {
+            let name = renamed.unwrap_or_else(|| dependency.name.replace('-', "_"));
+            found.entry(name).or_insert(Err(Obstacle::OtherPlatform(dependency.name.clone())));
+        }
+    }
+    if artifact.target.is("bin") {
+        let own = build.libraries().filter(|library| library.package_id == artifact.package_id);
+        found.extend(own.map(|library| (library.target.crate_name(), Ok(library))));
+    }
+    found
+}

@@ -1,0 +1,11 @@
+//! Rust source as a tree of tokens that keeps its comments, its layout and where it came from.
+//!
+//! A syntax tree would stop at every macro, and much of a contest library is inside macros.
+
+mod import;
+mod item;
+mod token;
+
+pub use self::import::{Import, Leaf, Shape};
+pub use self::item::{Attribute, Item, ItemKind, STD_MACROS, is_macro_body, is_macro_input};
+pub use self::token::{File, Kind, Place, Token, Tokens, lex, quote, remove, replace};
