@@ -98,7 +98,7 @@ impl Judge {
             (_, Some(_), Some(checker)) => consult(checker, runner, evidence)?,
             (_, Some(answer), None) => self.compare(&crate::read(answer)?, &output),
         };
-        Ok(Report { finding, run, output, dialogue: Vec::new() })
+        Ok(Report { finding, run, output, dialogue: None })
     }
 
     fn judge_dialogue(
@@ -121,7 +121,7 @@ impl Judge {
             (_, Some(checker)) => consult(checker, runner, evidence)?,
             (_, None) => Finding::Accepted,
         };
-        Ok(Report { finding, run, output: Vec::new(), dialogue: dialogue.last_lines })
+        Ok(Report { finding, run, output: Vec::new(), dialogue: Some(dialogue.last_lines) })
     }
 
     fn compare(&self, expected: &[u8], output: &[u8]) -> Finding {

@@ -85,6 +85,6 @@ pub struct Report {
     pub run: Run,
     /// What the solution wrote, if it ended well and was not interactive.
     pub output: Vec<u8>,
-    /// The last lines that it exchanged with an interactor.
-    pub dialogue: Vec<Utterance>,
+    /// The last lines that it exchanged with the interactor, if there is one.
+    pub dialogue: Option<Vec<Utterance>>,
 }

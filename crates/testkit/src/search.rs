@@ -9,9 +9,9 @@ use std::fmt::{Debug, Display};
 use std::time::{Duration, Instant};
 
 /// Shrinking can end in a case that is small only among its neighbours. So after the first
-/// failure we try this many more cases, shrink a few more failures, and keep the shortest.
-const FURTHER_CASES: u64 = 5000;
-const FAILURES_SHRUNK: usize = 30;
+/// failure we try this many more cases, shrink more failures, and keep the shortest.
+const FURTHER_CASES: u64 = 20_000;
+const FAILURES_SHRUNK: usize = 300;
 const SHRINKING_TIME: Duration = Duration::from_secs(5);
 
 /// Which cases to try, and when to stop if all pass.

@@ -1,0 +1,73 @@
+//! The list of commands. Each one's arguments are in its own module.
+
+use crate::commands::{
+    add_case, bench, bundle, explain, listen, new, run, spec, stress, submit, test,
+};
+use crate::{Status, view};
+use clap::{CommandFactory, Parser};
+
+const EXAMPLES: &str = "\
+Examples:
+  arena test                                   judge every problem
+  arena test 1697 --watch                      judge one, again on every save
+  arena new https://acmicpc.net/problem/7576   start the problem boj-7576
+  arena stress wall --seconds 10               look for an input that breaks it
+  arena bundle hide-and-seek                   write target/submit/hide-and-seek.rs
+  arena bundle --manifest-path x/Cargo.toml    the same for any Cargo binary
+
+PROBLEM is a crate's name, a unique prefix or the judge's number; inside a problem's
+folder it may be left out. Exit status: 0 all is well, 1 something judged has failed,
+2 wrong usage or set-up.";
+
+/// Judge, bundler, stress tester and importer for contest problems in Rust
+#[derive(Parser)]
+#[command(name = "arena", version, after_help = EXAMPLES)]
+pub enum Command {
+    /// Judge the cases in testdata/
+    Test(test::Arguments),
+    /// Run a solution on standard input
+    Run(run::Arguments),
+    /// Write one file to submit, and prove it on the cases
+    Bundle(bundle::Arguments),
+    /// Bundle, copy to the clipboard and open the judge's page
+    Submit(submit::Arguments),
+    /// Time the worst cases against the limits and the reference
+    Bench(bench::Arguments),
+    /// Find and shrink an input on which solution and reference differ
+    Stress(stress::Arguments),
+    /// Start a problem
+    New(new::Arguments),
+    /// Type or paste a case
+    AddCase(add_case::Arguments),
+    /// Add a spec, for stress and bench
+    Spec(spec::Arguments),
+    /// Import problems from the Competitive Companion browser extension
+    Listen(listen::Arguments),
+    /// Draw how the search reaches the answer
+    Explain(explain::Arguments),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Test(arguments) => test::run(&arguments),
+            Self::Run(arguments) => run::run(&arguments),
+            Self::Bundle(arguments) => bundle::run(&arguments),
+            Self::Submit(arguments) => submit::run(&arguments),
+            Self::Bench(arguments) => bench::run(&arguments),
+            Self::Stress(arguments) => stress::run(&arguments),
+            Self::New(arguments) => new::run(&arguments),
+            Self::AddCase(arguments) => add_case::run(arguments),
+            Self::Spec(arguments) => spec::run(&arguments),
+            Self::Listen(arguments) => listen::run(&arguments),
+            Self::Explain(arguments) => explain::run(&arguments),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "arena", &mut script);
+                view::print_raw(&script).map(|()| Status::AllWell)
+            }
+        }
+    }
+}

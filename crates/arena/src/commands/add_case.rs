@@ -1,0 +1,85 @@
+//! `add-case`: saves a case that is typed, pasted, piped or given as arguments.
+
+use crate::view::{self, invocation};
+use crate::workspace::Workspace;
+use crate::{Status, testdata};
+use anstream::{eprintln, println};
+use anyhow::{Context, Result, ensure};
+use std::io::{self, IsTerminal, Read};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  arena add-case 1697                            asks for both texts
+  arena add-case 1697 --input '5 17' --output 4
+  python3 big.py | arena add-case 1697 --name big --output 21")]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is
+    problem: Option<String>,
+    /// The case's name; by default case-1, case-2 and so on
+    #[arg(long)]
+    name: Option<String>,
+    /// The input; by default standard input
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    input: Option<String>,
+    /// The expected output; a terminal is asked for it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    output: Option<String>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let problem = Workspace::find()?.select_one(arguments.problem.as_deref())?;
+    if let Some(name) = &arguments.name {
+        let is_plain =
+            !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
+        ensure!(is_plain, "a case's name is a file's name, with no folder and no leading dot");
+        ensure!(
+            !testdata::is_taken(&problem, name),
+            "{} has a case `{name}`; pick another name",
+            problem.name
+        );
+    }
+    let input = match arguments.input {
+        Some(text) => with_newline(text.into()),
+        None => ask("the input")?,
+    };
+    let expected = match arguments.output {
+        Some(text) => Some(with_newline(text.into())),
+        None if io::stdin().is_terminal() => {
+            Some(ask("the expected output")?).filter(|text| !text.is_empty())
+        }
+        None => None,
+    };
+    ensure!(!input.is_empty() || expected.is_some(), "nothing was given, so nothing was saved");
+
+    let testdata::Saved { name, is_new } = match arguments.name {
+        Some(name) => {
+            testdata::save_as(&problem, &name, &input, expected.as_deref())?;
+            testdata::Saved { name, is_new: true }
+        }
+        None => testdata::save_once(&problem, "case", &input, expected.as_deref())?,
+    };
+    let file = view::path(&problem.testdata.join(&name));
+    let what = if is_new { "Saved" } else { "That case is already" };
+    println!("{what} {file}.in; judge it with `{}`.", invocation(format!("test {}", problem.name)));
+    if is_new && expected.is_none() {
+        view::warn(format!("it stays UNCHECKED until you write {file}.out"));
+    }
+    Ok(Status::AllWell)
+}
+
+fn ask(what: &str) -> Result<Vec<u8>> {
+    if io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        eprintln!("Type or paste {what}, then {key} on an empty line:");
+    }
+    let mut text = Vec::new();
+    io::stdin().read_to_end(&mut text).context("cannot read standard input")?;
+    Ok(with_newline(text))
+}
+
+fn with_newline(mut text: Vec<u8>) -> Vec<u8> {
+    if text.last().is_some_and(|&last| last != b'\n') {
+        text.push(b'\n');
+    }
+    text
+}

@@ -1,0 +1,165 @@
+//! `bench`: criterion on a spec's worst cases, then the bundled file on each, against the limits.
+
+use crate::commands::stress;
+use crate::submission::{Options, Submission};
+use crate::view::bench::{Row, table};
+use crate::view::{self, Activity, BAD, FAINT, GOOD, invocation, report};
+use crate::workspace::{Problem, Workspace};
+use crate::{Status, cargo, files, supervisor};
+use anstream::println;
+use anyhow::{Context, Result, bail, ensure};
+use judge::spec::{Journal, Order, Survey, WorstCase};
+use judge::{Case, Judge, Report, Runner, Verdict};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+/// A case is run this many times, or for this long, and the median run is shown.
+const RUNS: usize = 9;
+const TIME_FOR_RUNS: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  arena bench wall-breaking
+  arena bench wall-breaking -- snake --save-baseline before")]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is, or else all that have a spec
+    problem: Option<String>,
+    /// Criterion's own filter and options. With any, it takes its time and draws its plots
+    #[arg(last = true)]
+    criterion: Vec<OsString>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let mut problems = workspace.select(arguments.problem.as_deref())?;
+    if problems.len() > 1 {
+        let all = problems.len();
+        problems.retain(|problem| problem.spec().is_file());
+        ensure!(
+            !problems.is_empty(),
+            "no problem has a spec; add one with `{}`",
+            invocation("spec PROBLEM")
+        );
+        if problems.len() < all {
+            view::note(format!(
+                "leaving out {} with no spec",
+                view::count(all - problems.len(), "problem")
+            ));
+        }
+    }
+    let statuses =
+        problems.iter().map(|problem| Status::or_report(bench(&workspace, problem, arguments)));
+    Ok(statuses.max().unwrap_or(Status::AllWell))
+}
+
+fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Result<Status> {
+    let settings = problem.settings_for_spec()?;
+    let Some(driver) = cargo::build_target(workspace, problem, ("--bench", "worst_cases"))? else {
+        return Ok(Status::Failed);
+    };
+    let cases = match survey(workspace, problem, &driver, &arguments.criterion)? {
+        Survey::Cases(cases) => cases,
+        Survey::Unfinished => bail!(stress::unfinished(problem)),
+        Survey::Broke(message) => bail!("the spec of {} {message}", problem.name),
+    };
+    ensure!(
+        !cases.is_empty(),
+        "add a `.worst_case(name, make)` to {}",
+        view::path(&problem.spec())
+    );
+    let Some(built) = Submission::of_problem(workspace, problem).build(&Options::default())? else {
+        return Ok(Status::Failed);
+    };
+
+    let history = problem.cache.join("last-bench.json");
+    let last: BTreeMap<String, Duration> = Journal::read(&history).unwrap_or_default();
+    let (judge, mut runner) = (problem.judge(&settings)?, supervisor::start()?);
+    let (mut rows, mut remarks) = (Vec::new(), Vec::new());
+    for WorstCase { case, solution, reference } in &cases {
+        let _shown = Activity::show(format!("Running the bundle on {}", view::visible(&case.name)));
+        let judged = median_run(&judge, &mut runner, built.bundle.executable(), case)?;
+        let (name, verdict) = (view::visible(&case.name), judged.finding.verdict());
+        if let Err(why) = reference {
+            let why = view::visible(why);
+            remarks.push(format!(
+                "  {FAINT}{name}: the answer is not checked, as the reference {why}{FAINT:#}"
+            ));
+        }
+        if !passes(verdict) {
+            let reasons = report::reasons(case, &judged, judge.limits(case));
+            remarks.push(format!("  {BAD}{verdict}{BAD:#} {name}\n{}", report::indented(&reasons)));
+        }
+        let times = reference.as_ref().ok().zip(solution.as_ref().ok());
+        rows.push(Row {
+            case: case.name.clone(),
+            verdict,
+            input_bytes: fs::metadata(&case.input)?.len(),
+            usage: judged.run.usage,
+            speed_up: times.map(|(reference, solution)| reference.div_duration_f64(*solution)),
+            last_time: last.get(&case.name).copied(),
+        });
+    }
+    let times: BTreeMap<_, _> = rows.iter().map(|row| (&row.case, row.usage.cpu)).collect();
+    files::replace(&history, &serde_json::to_vec(&times)?)?;
+
+    println!("\n{}", report::heading(&problem.name, &settings));
+    for line in table(&rows, settings.limits).into_iter().chain(remarks) {
+        println!("{line}");
+    }
+    let failed = rows.iter().filter(|row| !passes(row.verdict)).count();
+    if failed == 0 {
+        println!("{GOOD}Every worst case is within the limits.{GOOD:#}");
+    } else {
+        println!("{BAD}{failed} of {} failed.{BAD:#}", view::count(rows.len(), "worst case"));
+    }
+    Ok(Status::of(failed == 0))
+}
+
+/// At full size there is often no answer to check against, and the limits are the question.
+fn passes(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Accepted | Verdict::Unchecked)
+}
+
+/// Runs the criterion driver, which leaves the worst cases as files.
+fn survey(
+    workspace: &Workspace,
+    problem: &Problem,
+    driver: &Path,
+    criterion: &[OsString],
+) -> Result<Survey> {
+    let folder = problem.cache.join("worst-cases");
+    fs::remove_dir_all(&folder).ok();
+    fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot create {}", view::path(&folder)))?;
+    let order = Order::Survey { folder: folder.clone(), hurry: criterion.is_empty() };
+    let status = Command::new(driver)
+        .arg("--bench")
+        .args(criterion)
+        .envs([order.to_variable()?])
+        .envs([("CARGO_MANIFEST_DIR", &problem.folder), ("CARGO_TARGET_DIR", &workspace.target)])
+        .env("CARGO_PKG_NAME", &problem.name)
+        .stdin(Stdio::null())
+        .stdout(io::stderr())
+        .status()
+        .context("cannot start the benchmark")?;
+    Journal::read(&folder.join(Survey::FILE))
+        .with_context(|| format!("the benchmark ended early ({status}); its message is above"))
+}
+
+/// A run that fails, or else the one of median time.
+fn median_run(judge: &Judge, runner: &mut Runner, solution: &Path, case: &Case) -> Result<Report> {
+    let (started, mut reports) = (Instant::now(), Vec::new());
+    while reports.is_empty() || reports.len() < RUNS && started.elapsed() < TIME_FOR_RUNS {
+        let report = judge.judge(runner, solution, case)?;
+        if !passes(report.finding.verdict()) {
+            return Ok(report);
+        }
+        reports.push(Report { output: Vec::new(), ..report });
+    }
+    reports.sort_by_key(|report| report.run.usage.cpu);
+    Ok(reports.swap_remove(reports.len() / 2))
+}

@@ -1,0 +1,62 @@
+//! `bundle`: writes one file to submit, and proves it.
+
+use crate::Status;
+use crate::submission::{Options, Submission};
+use crate::view::{self, GOOD};
+use crate::workspace::Workspace;
+use anstream::{eprintln, println};
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  arena bundle 1697
+  arena bundle robot-dock --judge codeforces --minify
+  arena bundle --manifest-path contest/Cargo.toml --bin a --stdout")]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is, or else all
+    #[arg(conflicts_with = "manifest_path")]
+    problem: Option<String>,
+    /// Bundle any Cargo binary instead
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+    /// Which binary, if that package has several
+    #[arg(long, value_name = "NAME", requires = "manifest_path")]
+    bin: Option<String>,
+    /// Print the file too, and nothing else on stdout
+    #[arg(long)]
+    stdout: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let submissions = if let Some(manifest) = &arguments.manifest_path {
+        vec![Submission::of_binary(manifest, arguments.bin.as_deref())?]
+    } else {
+        let (workspace, query) = (Workspace::find()?, arguments.problem.as_deref());
+        let problems = if arguments.stdout {
+            vec![workspace.select_one(query)?]
+        } else {
+            workspace.select(query)?
+        };
+        problems.iter().map(|problem| Submission::of_problem(&workspace, problem)).collect()
+    };
+    let statuses =
+        submissions.iter().map(|submission| Status::or_report(bundle(submission, arguments)));
+    Ok(statuses.max().unwrap_or(Status::AllWell))
+}
+
+fn bundle(submission: &Submission, arguments: &Arguments) -> Result<Status> {
+    let Some((built, summary)) = submission.write(&arguments.options)? else {
+        return Ok(Status::Failed);
+    };
+    let line = format!("{GOOD}{}{GOOD:#}: {summary}", view::path(&submission.file));
+    if arguments.stdout {
+        eprintln!("{line}");
+        view::print_raw(built.bundle.source.as_bytes())?;
+    } else {
+        println!("{line}");
+    }
+    Ok(Status::AllWell)
+}

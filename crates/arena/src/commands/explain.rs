@@ -1,0 +1,95 @@
+//! `explain`: runs a problem's own drawing program, the example `explain-PROBLEM`.
+//!
+//! That reads a case on stdin, and prints it as its one argument says: `plain`, `color` or `svg`.
+
+use crate::workspace::{Problem, Workspace};
+use crate::{Status, cargo, files, testdata, view};
+use anstream::{AutoStream, ColorChoice, println};
+use anyhow::{Context, Result, ensure};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+/// Far more than could be drawn.
+const MAX_INPUT_BYTES: u64 = 1 << 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  arena explain robot-dock --case sample-2 --svg dock.svg
+  echo 3 50 | arena explain hide-and-seek")]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is
+    problem: Option<String>,
+    /// The case to draw; by default piped input, or else the first sample
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Write the picture to this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let problem = workspace.select_one(arguments.problem.as_deref())?;
+    let example = format!("explain-{}", problem.name);
+    let manifest: toml::Table = files::read_toml(&problem.manifest())?;
+    let mut examples =
+        manifest.get("example").and_then(toml::Value::as_array).into_iter().flatten();
+    ensure!(
+        examples.any(|entry| entry.get("name").and_then(toml::Value::as_str) == Some(&example)),
+        "{} has no drawing: its Cargo.toml has no [[example]] named {example}",
+        problem.name,
+    );
+    if let Some(file) = &arguments.svg {
+        let is_svg = file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("svg"));
+        ensure!(
+            is_svg || !file.exists(),
+            "{} exists and is not an .svg; pick another name",
+            view::path(file)
+        );
+    }
+    let input = input(&problem, arguments.case.as_deref())?;
+    let Some(program) = cargo::build_target(&workspace, &problem, ("--example", &example))? else {
+        return Ok(Status::Failed);
+    };
+
+    let format = match (&arguments.svg, AutoStream::choice(&io::stdout())) {
+        (Some(_), _) => "svg",
+        (None, ColorChoice::Never) => "plain",
+        (None, _) => "color",
+    };
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(&input).and_then(|()| io::Seek::rewind(&mut stdin))?;
+    let drawn = Command::new(program).arg(format).stdin(stdin).stderr(Stdio::inherit()).output();
+    let drawn = drawn.context("cannot start the drawing program")?;
+    match &arguments.svg {
+        Some(file) if drawn.status.success() => {
+            files::replace(&std::path::absolute(file)?, &drawn.stdout)?;
+            println!("Wrote {}.", view::path(file));
+        }
+        _ => view::print_raw(&drawn.stdout)?,
+    }
+    Ok(Status::of(drawn.status.success()))
+}
+
+fn input(problem: &Problem, case: Option<&str>) -> Result<Vec<u8>> {
+    let mut piped = Vec::new();
+    if case.is_none() && !io::stdin().is_terminal() {
+        io::stdin()
+            .take(MAX_INPUT_BYTES)
+            .read_to_end(&mut piped)
+            .context("cannot read standard input")?;
+    }
+    if !piped.is_empty() {
+        return Ok(piped);
+    }
+    let cases = testdata::cases(problem)?;
+    if let Some(name) = case {
+        return files::read(&testdata::named(problem, &cases, name)?.input);
+    }
+    let first = cases.iter().find(|case| case.name.contains("sample")).or(cases.first());
+    let first = first.with_context(|| {
+        format!("{} has no cases; {}", problem.name, testdata::how_to_add(problem))
+    })?;
+    files::read(&first.input)
+}

@@ -1,0 +1,13 @@
+//! One module for each command: its `Arguments`, and `run`.
+
+pub mod add_case;
+pub mod bench;
+pub mod bundle;
+pub mod explain;
+pub mod listen;
+pub mod new;
+pub mod run;
+pub mod spec;
+pub mod stress;
+pub mod submit;
+pub mod test;

@@ -1,0 +1,40 @@
+//! `run`: runs a solution on standard input.
+
+use crate::workspace::Workspace;
+use crate::{Status, cargo, view};
+use anstream::eprint;
+use anyhow::{Context, Result};
+use std::io::{self, IsTerminal};
+use std::process::Command;
+use std::slice;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo 5 17 | arena run hide-and-seek")]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is
+    problem: Option<String>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let problem = workspace.select_one(arguments.problem.as_deref())?;
+    let settings = problem.settings()?;
+    let build = cargo::build_solutions(&workspace, slice::from_ref(&problem))?;
+    let mut solution = match build.executable(&problem, &problem.name) {
+        Ok(solution) => Command::new(solution),
+        Err(errors) => {
+            eprint!("{errors}");
+            return Ok(Status::Failed);
+        }
+    };
+    eprint!("{}", build.new_warnings(&problem));
+    if io::stdin().is_terminal() {
+        view::note(format!("{} is reading what you type; Ctrl-D ends the input", problem.name));
+    }
+    judge::set_stack(&mut solution, settings.limits.memory_kib << 10);
+    let status = solution.status().context("cannot start the solution")?;
+    if status.code().is_none() {
+        view::error(format!("the solution was ended by {status}"));
+    }
+    Ok(Status::of(status.success()))
+}

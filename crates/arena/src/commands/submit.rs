@@ -1,0 +1,46 @@
+//! `submit`: hands a proved bundle to the user's browser. It never logs in or posts.
+
+use crate::judges::Judges;
+use crate::submission::{Options, Submission};
+use crate::view::{self, GOOD, STRONG};
+use crate::workspace::Workspace;
+use crate::{Status, desktop};
+use anstream::println;
+use anyhow::Result;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  arena submit 1697")]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is
+    problem: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let problem = workspace.select_one(arguments.problem.as_deref())?;
+    let submission = Submission::of_problem(&workspace, &problem);
+    let Some((built, summary)) = submission.write(&arguments.options)? else {
+        return Ok(Status::Failed);
+    };
+    let file = view::path(&submission.file);
+    println!("{GOOD}{file}{GOOD:#}: {summary}");
+
+    if desktop::copy(&submission.file) {
+        println!("It is on the clipboard.");
+    } else {
+        println!("Found no clipboard (Linux needs wl-copy, xclip or xsel), so upload {file}.");
+    }
+    let language =
+        built.judge.language.unwrap_or_else(|| format!("Rust (edition {})", built.bundle.edition));
+    println!("Pick the language {STRONG}{}{STRONG:#}.", view::visible(language));
+    if let Some(url) = problem.settings()?.url {
+        let page = Judges::load(Some(&workspace))?.page(&url)?.submit;
+        let what = if desktop::open(&page) { "Opened" } else { "Found no browser; submit at" };
+        println!("{what} {}", view::visible(&page));
+    } else {
+        println!("There is no page to open: {} has no `url`.", view::path(&problem.manifest()));
+    }
+    Ok(Status::AllWell)
+}

@@ -1,0 +1,205 @@
+//! `test`: judges the cases in `testdata/`.
+
+use crate::cargo::{self, Build};
+use crate::view::{self, BAD, FAINT, GOOD, STRONG, invocation, report};
+use crate::workspace::{Problem, Workspace};
+use crate::{Status, files, supervisor, testdata, watch};
+use anstream::{eprint, eprintln, println};
+use anyhow::{Result, ensure};
+use judge::{Case, Run, Runner, Verdict};
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+use unicode_width::UnicodeWidthStr;
+
+/// After this many failures in a problem, the rest get one line each.
+const FAILURES_EXPLAINED: usize = 3;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  arena test\n  arena test 1697 --case sample-1 --watch")]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is, or else all
+    problem: Option<String>,
+    /// Judge only this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Judge again whenever a source file or a case is saved
+    #[arg(long)]
+    watch: bool,
+    /// Print one JSON object for each case
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let problems = workspace.select(arguments.problem.as_deref())?;
+    let mut watched: BTreeSet<PathBuf> = problems
+        .iter()
+        .flat_map(|problem| [problem.folder.clone(), problem.testdata.clone()])
+        .collect();
+    let mut runner = supervisor::start()?;
+    loop {
+        let started = SystemTime::now();
+        let result = cargo::build_solutions(&workspace, &problems).map(|build| {
+            if arguments.watch {
+                watched.extend(build.sources());
+            }
+            Round { arguments, build, runner: &mut runner, verdicts: BTreeMap::new() }
+                .judge(&problems)
+        });
+        if !arguments.watch {
+            return result;
+        }
+        Status::or_report(result);
+        eprintln!("{FAINT}Watching for changes; Ctrl-C stops.{FAINT:#}");
+        watch::wait_for_change(&watched, started);
+        eprintln!("\n{FAINT}{}{FAINT:#}", "─".repeat(60));
+    }
+}
+
+/// One pass over the problems.
+struct Round<'a> {
+    arguments: &'a Arguments,
+    build: Build,
+    runner: &'a mut Runner,
+    verdicts: BTreeMap<Verdict, usize>,
+}
+
+impl Round<'_> {
+    fn judge(mut self, problems: &[Problem]) -> Status {
+        let mut chosen: Vec<_> =
+            problems.iter().map(|problem| (problem, self.cases(problem))).collect();
+        // Among several problems, `--case` picks those that have it.
+        if self.arguments.case.is_some() && chosen.iter().any(|(_, cases)| cases.is_ok()) {
+            chosen.retain(|(_, cases)| cases.is_ok());
+        }
+        let (mut worst, mut troubled) = (Status::AllWell, Vec::new());
+        for (problem, cases) in chosen {
+            let status =
+                Status::or_report(cases.and_then(|cases| self.judge_problem(problem, &cases)));
+            worst = worst.max(status);
+            troubled.extend((status != Status::AllWell).then_some(problem.name.as_str()));
+        }
+        if !self.verdicts.is_empty() {
+            let see = format!("; see {}", view::visible(view::list(troubled.iter().copied())));
+            let see = if problems.len() > 1 && !troubled.is_empty() { &see } else { "" };
+            let style = if worst == Status::AllWell { GOOD } else { BAD };
+            self.say(&format!("{style}{}{style:#}{see}", self.summary()));
+        }
+        worst
+    }
+
+    fn cases(&self, problem: &Problem) -> Result<Vec<Case>> {
+        let cases = testdata::cases(problem)?;
+        match &self.arguments.case {
+            Some(name) => Ok(vec![testdata::named(problem, &cases, name)?]),
+            None => Ok(cases),
+        }
+    }
+
+    fn judge_problem(&mut self, problem: &Problem, cases: &[Case]) -> Result<Status> {
+        let settings = problem.settings()?;
+        self.say(&report::heading(&problem.name, &settings));
+        let solution = match self.build.executable(problem, &problem.name) {
+            Ok(solution) => solution.to_owned(),
+            Err(errors) => {
+                self.say(&format!("  {BAD}CE{BAD:#}   does not compile\n{}", errors.trim_end()));
+                self.record(problem, Verdict::CompileError, None)?;
+                return Ok(Status::Failed);
+            }
+        };
+        eprint!("{}", self.build.new_warnings(problem));
+        ensure!(
+            !cases.is_empty(),
+            "{} has no cases; {}",
+            problem.name,
+            testdata::how_to_add(problem)
+        );
+
+        let judge = problem.judge(&settings)?;
+        let width = cases.iter().map(|case| view::visible(&case.name).width()).max().unwrap_or(0);
+        let mut failures = 0;
+        for case in cases {
+            let judged = judge.judge(self.runner, &solution, case)?;
+            let verdict = judged.finding.verdict();
+            self.record(problem, verdict, Some((case, &judged.run)))?;
+            if !self.arguments.json {
+                println!("{}", report::line(case, &judged, width));
+            }
+            failures += usize::from(verdict != Verdict::Accepted);
+            if verdict != Verdict::Accepted
+                && failures <= FAILURES_EXPLAINED
+                && !self.arguments.json
+            {
+                let mut reasons = report::reasons(case, &judged, judge.limits(case));
+                if !judged.output.is_empty() {
+                    let kept = problem.cache.join("output").join(format!("{}.out", case.name));
+                    files::replace(&kept, &judged.output)?;
+                    reasons.push(format!("{STRONG}whole output:{STRONG:#} {}", view::path(&kept)));
+                }
+                println!("{}", report::indented(&reasons));
+            }
+        }
+        if failures > FAILURES_EXPLAINED && !self.arguments.json {
+            let command = invocation(format!("test {} --case NAME", problem.name));
+            println!("  {FAINT}`{command}` explains any other failure{FAINT:#}");
+        }
+        Ok(Status::of(failures == 0))
+    }
+
+    fn record(
+        &mut self,
+        problem: &Problem,
+        verdict: Verdict,
+        ran: Option<(&Case, &Run)>,
+    ) -> Result<()> {
+        /// A line of `--json`. A compile error has no case, and no figures.
+        #[derive(Serialize)]
+        struct Line<'a> {
+            problem: &'a str,
+            case: Option<&'a str>,
+            verdict: Verdict,
+            cpu_ms: Option<u128>,
+            wall_ms: Option<u128>,
+            memory_kib: Option<u64>,
+        }
+        *self.verdicts.entry(verdict).or_default() += 1;
+        if self.arguments.json {
+            let (case, run) = ran.unzip();
+            let rounded = |time: Duration| (time.as_micros() + 500) / 1000;
+            let line = serde_json::to_string(&Line {
+                problem: &problem.name,
+                case: case.map(|case| case.name.as_str()),
+                verdict,
+                cpu_ms: run.map(|run| rounded(run.usage.cpu)),
+                wall_ms: run.map(|run| rounded(run.wall)),
+                memory_kib: run.map(|run| run.usage.memory_kib),
+            })?;
+            view::print_raw((line + "\n").as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// With `--json`, stdout holds nothing else.
+    fn say(&self, text: &str) {
+        if self.arguments.json {
+            eprintln!("{text}");
+        } else {
+            println!("{text}");
+        }
+    }
+
+    /// `5 of 7 cases passed: 1 WA, 1 TLE`.
+    fn summary(&self) -> String {
+        let times = |verdict| self.verdicts.get(&verdict).copied().unwrap_or(0);
+        let cases = self.verdicts.values().sum::<usize>() - times(Verdict::CompileError);
+        let failures = self.verdicts.iter().filter(|(verdict, _)| **verdict != Verdict::Accepted);
+        let failures: Vec<_> =
+            failures.map(|(verdict, times)| format!("{times} {verdict}")).collect();
+        let passed =
+            format!("{} of {} passed", times(Verdict::Accepted), view::count(cases, "case"));
+        if failures.is_empty() { passed } else { format!("{passed}: {}", failures.join(", ")) }
+    }
+}

@@ -1,0 +1,80 @@
+//! The clipboard and the browser, through the programs that each desktop has for them.
+//!
+//! On X11 and Wayland copied text lives in the program that copied it. These programs stay
+//! behind to hold it, so it can still be pasted when we have exited.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+/// A program that is still running after this long is taken to be at work.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Programs to try in turn, each with the environment variable that shows it has a chance.
+type Candidates = &'static [(&'static str, &'static [&'static str])];
+
+const CLIPBOARDS: Candidates = &[
+    ("WAYLAND_DISPLAY", &["wl-copy", "--type", "text/plain"]),
+    ("DISPLAY", &["xclip", "-selection", "clipboard"]),
+    ("DISPLAY", &["xsel", "--clipboard", "--input"]),
+    ("PATH", &["pbcopy"]),
+    // Unlike clip.exe, this reads UTF-8.
+    ("PATH", &["powershell.exe", "-NoProfile", "-Command", POWERSHELL_COPY]),
+];
+const POWERSHELL_COPY: &str =
+    "[Console]::InputEncoding = [Text.Encoding]::UTF8; Set-Clipboard ([Console]::In.ReadToEnd())";
+
+const BROWSERS: Candidates = if cfg!(target_os = "macos") {
+    &[("PATH", &["open"])]
+} else if cfg!(windows) {
+    &[("PATH", &["rundll32", "url.dll,FileProtocolHandler"])]
+} else {
+    &[
+        ("WAYLAND_DISPLAY", &["xdg-open"]),
+        ("DISPLAY", &["xdg-open"]),
+        ("WSL_DISTRO_NAME", &["wslview"]),
+    ]
+};
+
+/// Puts a file's text on the clipboard. Returns whether that worked.
+pub fn copy(file: &Path) -> bool {
+    commands(CLIPBOARDS)
+        .any(|mut command| File::open(file).is_ok_and(|text| works(command.stdin(text))))
+}
+
+/// Opens a page in `$BROWSER`, or else in the desktop's. Returns whether that worked.
+pub fn open(url: &str) -> bool {
+    let show = |mut browser: Command| works(browser.arg(url).stdin(Stdio::null()));
+    match env::var_os("BROWSER").filter(|browser| !browser.is_empty()) {
+        Some(browser) => show(Command::new(browser)),
+        None => commands(BROWSERS).any(show),
+    }
+}
+
+fn commands(candidates: Candidates) -> impl Iterator<Item = Command> {
+    let hopeful = candidates
+        .iter()
+        .filter(|(variable, _)| env::var_os(variable).is_some_and(|v| !v.is_empty()));
+    hopeful.map(|(_, words)| {
+        let mut command = Command::new(words[0]);
+        command.args(&words[1..]);
+        command
+    })
+}
+
+fn works(command: &mut Command) -> bool {
+    // If it kept our stdout, whoever reads that would wait for as long as it stays.
+    let Ok(mut child) = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn() else {
+        return false;
+    };
+    let started = Instant::now();
+    while started.elapsed() < PATIENCE {
+        if let Ok(Some(status)) = child.try_wait() {
+            return status.success();
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    true
+}

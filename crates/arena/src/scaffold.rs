@@ -1,0 +1,79 @@
+//! Makes a problem's crate from the workspace's `templates/`.
+
+use crate::template::{comment, fill, toml_string};
+use crate::workspace::{Problem, Workspace};
+use crate::{cargo, files, view};
+use anyhow::{Context, Result};
+use std::fs;
+use tempfile::TempDir;
+
+/// What goes into a new problem's settings.
+#[derive(Clone)]
+pub struct Facts {
+    pub title: String,
+    pub url: Option<String>,
+    pub time_limit_ms: u64,
+    pub memory_limit_mb: u64,
+}
+
+impl Facts {
+    pub const USUAL_TIME_LIMIT_MS: u64 = 2000;
+    pub const USUAL_MEMORY_LIMIT_MB: u64 = 256;
+
+    /// All that can be said of a problem without its statement.
+    pub fn guessed(name: &str, url: Option<String>) -> Self {
+        let (time_limit_ms, memory_limit_mb) =
+            (Self::USUAL_TIME_LIMIT_MS, Self::USUAL_MEMORY_LIMIT_MB);
+        Self { title: name.to_owned(), url, time_limit_ms, memory_limit_mb }
+    }
+}
+
+/// Makes the crate and its testdata folder, under a name that [`crate::names`] has allowed.
+pub fn create(workspace: &Workspace, name: &str, facts: &Facts) -> Result<Problem> {
+    let problem = workspace.problem(name);
+    // Half a crate would break every cargo command, so it is made aside and moved in whole.
+    let aside = TempDir::with_prefix_in(".new-", workspace.root.join("crates"));
+    let aside = aside.context("cannot write in crates/")?;
+    let draft = aside.path().join(name);
+    files::create(&draft.join("Cargo.toml"), manifest(workspace, name, facts)?.as_bytes())?;
+    files::create(
+        &draft.join("src/main.rs"),
+        render(workspace, "main.rs", name, facts)?.as_bytes(),
+    )?;
+    judge::Settings::load(&draft.join("Cargo.toml"))
+        .context("templates/manifest.toml makes no valid manifest")?;
+
+    fs::rename(&draft, &problem.folder)
+        .with_context(|| format!("cannot create {}", view::path(&problem.folder)))?;
+    let finished = cargo::refresh_lock(workspace).and_then(|()| {
+        fs::create_dir_all(&problem.testdata)
+            .with_context(|| format!("cannot create {}", view::path(&problem.testdata)))
+    });
+    if finished.is_err() {
+        fs::rename(&problem.folder, &draft)?;
+    }
+    finished.with_context(|| format!("{name} was not made"))?;
+    Ok(problem)
+}
+
+pub fn manifest(workspace: &Workspace, name: &str, facts: &Facts) -> Result<String> {
+    render(workspace, "manifest.toml", name, facts)
+}
+
+/// A file of `templates/`, filled in.
+pub fn render(workspace: &Workspace, template: &str, name: &str, facts: &Facts) -> Result<String> {
+    let Facts { title, url, time_limit_ms, memory_limit_mb } = facts;
+    let url_line =
+        url.as_ref().map(|url| format!("url = {}\n", toml_string(url))).unwrap_or_default();
+    let settings = format!(
+        "title = {}\n{url_line}time-limit-ms = {time_limit_ms}\nmemory-limit-mb = {memory_limit_mb}",
+        toml_string(title),
+    );
+    let (title, url) = (comment(title), comment(url.as_deref().unwrap_or_default()));
+    let values =
+        [("{{name}}", name), ("{{settings}}", &settings), ("{{title}}", &title), ("{{url}}", &url)];
+    let filled =
+        fill(&files::read_text(&workspace.root.join("templates").join(template))?, &values);
+    // An empty value must not leave blanks that rustfmt would object to.
+    Ok(filled.lines().flat_map(|line| [line.trim_end(), "\n"]).collect())
+}

@@ -1,0 +1,94 @@
+//! Finds a problem's cases, and adds new ones without ever touching one that is there.
+
+use crate::files;
+use crate::view::{self, invocation};
+use crate::workspace::Problem;
+use anyhow::{Result, bail};
+use judge::{Case, Comparison};
+use std::fs;
+use std::path::Path;
+
+/// A problem's cases. An expected output without an input gets a warning.
+pub fn cases(problem: &Problem) -> Result<Vec<Case>> {
+    let found = judge::find_cases(&problem.testdata)?;
+    for orphan in found.orphans {
+        view::warn(format!(
+            "{} has no .in file beside it, so it is not judged",
+            view::path(&orphan)
+        ));
+    }
+    Ok(found.cases)
+}
+
+/// The case that `--case` names.
+pub fn named(problem: &Problem, cases: &[Case], name: &str) -> Result<Case> {
+    let find = |name| cases.iter().find(|case| case.name == name);
+    let Some(case) = find(name).or_else(|| find(name.strip_suffix(".in")?)) else {
+        let names = cases.iter().map(|case| case.name.as_str());
+        bail!("{} has no case `{name}`{}", problem.name, view::nearest(name, names));
+    };
+    Ok(case.clone())
+}
+
+pub fn how_to_add(problem: &Problem) -> String {
+    format!(
+        "add one with `{}`, or as NAME.in and NAME.out in {}",
+        invocation(format!("add-case {}", problem.name)),
+        view::path(&problem.testdata),
+    )
+}
+
+/// A case that has this input already, whatever its line ends.
+pub fn with_input(problem: &Problem, input: &[u8]) -> Result<Vec<Case>> {
+    let mut cases = judge::find_cases(&problem.testdata)?.cases;
+    cases.retain(|case| holds(&case.input, input));
+    Ok(cases)
+}
+
+fn holds(path: &Path, text: &[u8]) -> bool {
+    fs::read(path).is_ok_and(|held| Comparison::default().difference(&held, text).is_none())
+}
+
+/// A case that [`save_once`] made or found.
+pub struct Saved {
+    pub name: String,
+    pub is_new: bool,
+}
+
+/// Saves a case as the first free `STEM-N`, unless the problem has that very case.
+pub fn save_once(
+    problem: &Problem,
+    stem: &str,
+    input: &[u8],
+    expected: Option<&[u8]>,
+) -> Result<Saved> {
+    let is_same = |case: &Case| match (&case.expected, expected) {
+        (Some(theirs), Some(ours)) => holds(theirs, ours),
+        (theirs, ours) => theirs.is_some() || ours.is_none(),
+    };
+    if let Some(case) = with_input(problem, input)?.into_iter().find(is_same) {
+        return Ok(Saved { name: case.name, is_new: false });
+    }
+    let mut number = 1;
+    while is_taken(problem, &format!("{stem}-{number}")) {
+        number += 1;
+    }
+    let name = format!("{stem}-{number}");
+    save_as(problem, &name, input, expected)?;
+    Ok(Saved { name, is_new: true })
+}
+
+pub fn is_taken(problem: &Problem, name: &str) -> bool {
+    let file = |kind| problem.testdata.join(format!("{name}.{kind}"));
+    ["in", "out", "ans"].into_iter().any(|kind| file(kind).symlink_metadata().is_ok())
+}
+
+pub fn save_as(problem: &Problem, name: &str, input: &[u8], expected: Option<&[u8]>) -> Result<()> {
+    // The input comes last: it is what makes the pair a case.
+    for (kind, text) in [("out", expected), ("in", Some(input))] {
+        if let Some(text) = text {
+            files::create(&problem.testdata.join(format!("{name}.{kind}")), text)?;
+        }
+    }
+    Ok(())
+}

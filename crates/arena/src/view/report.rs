@@ -1,0 +1,116 @@
+//! Shows a judged case: one line, and for a failure the reasons.
+
+use super::diff::{difference, excerpt};
+use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, memory, pad, path, time, visible};
+use anstyle::Style;
+use judge::{Case, End, Finding, Limits, Report, Settings, Speaker, Verdict};
+use std::fs;
+
+/// An input is shown if it is at most this long.
+const SHORT_INPUT_BYTES: u64 = 600;
+const LINES_OF_A_MESSAGE: usize = 14;
+
+pub fn heading(name: &str, settings: &Settings) -> String {
+    let Limits { cpu, memory_kib, .. } = settings.limits;
+    let title =
+        if settings.title == name { String::new() } else { visible(&settings.title) + ", " };
+    format!(
+        "{STRONG}{}{STRONG:#}  {FAINT}{title}{cpu:?}, {} MB{FAINT:#}",
+        visible(name),
+        memory_kib >> 10
+    )
+}
+
+pub fn style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::Unchecked | Verdict::JuryFailed => DOUBTFUL,
+        _ => BAD,
+    }
+}
+
+pub fn line(case: &Case, report: &Report, name_width: usize) -> String {
+    let (verdict, usage) = (report.finding.verdict(), report.run.usage);
+    let (style, name) = (style(verdict), pad(&visible(&case.name), name_width));
+    let (time, memory) = (time(usage.cpu), memory(usage.memory_kib));
+    format!("  {style}{verdict:4}{style:#} {name}  {time:>8}  {memory:>8}")
+}
+
+/// Why a case did not pass.
+pub fn reasons(case: &Case, report: &Report, limits: Limits) -> Vec<String> {
+    let is_short = fs::metadata(&case.input).is_ok_and(|file| file.len() <= SHORT_INPUT_BYTES);
+    let mut lines = match fs::read(&case.input) {
+        Ok(input) if is_short => excerpt("input", &input, 24),
+        _ => vec![format!("{STRONG}input:{STRONG:#} {}", path(&case.input))],
+    };
+    let message = |heading: &str, message: &[u8]| match message.trim_ascii() {
+        [] => vec![format!("{STRONG}{heading}{STRONG:#}")],
+        message => excerpt(heading, message, LINES_OF_A_MESSAGE),
+    };
+    lines.extend(match &report.finding {
+        Finding::Accepted => Vec::new(),
+        Finding::Ended(end) => vec![format!("{STRONG}{}{STRONG:#}", ending(end, report, limits))],
+        Finding::Differs(at) => {
+            let expected = case.expected.as_ref().and_then(|path| fs::read(path).ok());
+            // The file may have been edited since it was compared.
+            let expected = expected.filter(|text| text.len() >= at.expected);
+            expected.map(|expected| difference(&expected, &report.output, *at)).unwrap_or_default()
+        }
+        Finding::Rejected { message: why } if report.dialogue.is_none() => {
+            [excerpt("output", &report.output, 10), message("rejected", why)].concat()
+        }
+        Finding::Rejected { message: why } => message("rejected", why),
+        Finding::JuryFailed { how, message: why } => message(how, why),
+        Finding::Unchecked => {
+            let wanted = path(&case.input.with_extension("out"));
+            let advice = format!("{STRONG}nothing to compare with:{STRONG:#} write {wanted}");
+            [excerpt("output", &report.output, 10), vec![advice]].concat()
+        }
+    });
+    if let Some(dialogue @ [_, ..]) = report.dialogue.as_deref() {
+        lines.push(format!("{STRONG}end of the dialogue:{STRONG:#}"));
+        lines.extend(dialogue.iter().map(|said| {
+            let who =
+                if said.speaker == Speaker::Solution { "  solution >" } else { "interactor <" };
+            format!("  {FAINT}{who}{FAINT:#} {}", visible(said.text.trim_ascii_end()))
+        }));
+    }
+    let stderr = String::from_utf8_lossy(&report.run.stderr);
+    // Advice that would not work here.
+    let stderr: Vec<_> =
+        stderr.lines().filter(|line| !line.contains("`RUST_BACKTRACE=1`")).collect();
+    if !stderr.is_empty() {
+        lines.extend(excerpt(
+            "stderr",
+            stderr.join("\n").trim_start_matches('\n').as_bytes(),
+            LINES_OF_A_MESSAGE,
+        ));
+    }
+    lines
+}
+
+fn ending(end: &End, report: &Report, limits: Limits) -> String {
+    let megabytes = limits.memory_kib >> 10;
+    match end {
+        End::Exited(101) => "the solution panicked (exit status 101)".into(),
+        End::StackOverflow => format!("stack overflow, with a stack of {megabytes} MB"),
+        End::CpuLimit => format!("over the limit of {:?} of CPU time", limits.cpu),
+        End::MemoryLimit => format!("over the limit of {megabytes} MB of memory"),
+        End::OutputLimit => {
+            format!("over the limit of {} MiB of output", limits.output_bytes >> 20)
+        }
+        End::WallLimit if report.dialogue.is_some() => format!(
+            "still waiting after {:?}; does the solution flush each query, and end it with a newline?",
+            limits.wall,
+        ),
+        End::WallLimit => {
+            format!("stopped after {:?} on the clock: it sleeps or waits", limits.wall)
+        }
+        End::Exited(_) | End::Crashed(_) => format!("the solution {end}"),
+    }
+}
+
+/// Lines set in under a case's own.
+pub fn indented(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("       {line}")).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,185 @@
+//! Finds the workspace, and the problem that the user means.
+
+use crate::judges::Judges;
+use crate::view::{self, invocation};
+use anyhow::{Context, Result, bail, ensure};
+use judge::{Judge, Settings};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+const PROBLEMS: &str = "crates/problems";
+
+pub struct Workspace {
+    pub root: PathBuf,
+    /// Where Cargo builds, and where we keep what can be made again.
+    pub target: PathBuf,
+}
+
+/// A folder under `crates/problems`. Its name is its crate's.
+#[derive(Clone)]
+pub struct Problem {
+    pub name: String,
+    pub folder: PathBuf,
+    pub testdata: PathBuf,
+    /// For built checkers, failed outputs and benchmark results.
+    pub cache: PathBuf,
+}
+
+impl Workspace {
+    /// The workspace that holds the current folder.
+    pub fn find() -> Result<Self> {
+        let here = env::current_dir().context("cannot read the current folder")?;
+        Self::around(&here).with_context(|| {
+            format!(
+                "found no folder with both Cargo.toml and {PROBLEMS}/ at or above {}\n\
+                 Go into a workspace, or bundle any Cargo binary with `{}`.",
+                here.display(),
+                invocation("bundle --manifest-path PATH"),
+            )
+        })
+    }
+
+    pub fn around(path: &Path) -> Option<Self> {
+        let is_root =
+            |root: &&Path| root.join("Cargo.toml").is_file() && root.join(PROBLEMS).is_dir();
+        let root = path.ancestors().find(is_root)?;
+        Some(Self { root: root.to_owned(), target: target_folder(root) })
+    }
+
+    pub fn manifest(&self) -> PathBuf {
+        self.root.join("Cargo.toml")
+    }
+
+    /// The problem of this name, whether or not it exists.
+    pub fn problem(&self, name: &str) -> Problem {
+        Problem {
+            name: name.to_owned(),
+            folder: self.root.join(PROBLEMS).join(name),
+            testdata: self.root.join("testdata").join(name),
+            cache: self.target.join("arena").join(name),
+        }
+    }
+
+    pub fn problems(&self) -> Result<Vec<Problem>> {
+        let folder = self.root.join(PROBLEMS);
+        let entries =
+            fs::read_dir(&folder).with_context(|| format!("cannot list {}", folder.display()))?;
+        let entries = entries.flatten().filter(|entry| entry.path().is_dir());
+        let mut names: Vec<_> =
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.sort_by(|a, b| judge::natural_order(a, b));
+        Ok(names.iter().map(|name| self.problem(name)).collect())
+    }
+
+    /// The problem named, or else the one whose folder we are in, or else all.
+    pub fn select(&self, query: Option<&str>) -> Result<Vec<Problem>> {
+        if let Some(problem) = self.meant(query)? {
+            return Ok(vec![problem]);
+        }
+        let problems = self.problems()?;
+        ensure!(
+            !problems.is_empty(),
+            "there are no problems; start one with `{}`",
+            invocation("new NAME")
+        );
+        Ok(problems)
+    }
+
+    /// The problem named, or else the one whose folder we are in.
+    pub fn select_one(&self, query: Option<&str>) -> Result<Problem> {
+        self.meant(query)?.context("name a problem, or run this inside a problem's folder")
+    }
+
+    /// The problem whose crate or cases `path` is in.
+    pub fn problem_at(&self, path: &Path) -> Option<Problem> {
+        let inside =
+            |folder| path.strip_prefix(self.root.join(folder)).ok()?.iter().next()?.to_str();
+        let problem = self.problem(inside(PROBLEMS).or_else(|| inside("testdata"))?);
+        problem.folder.is_dir().then_some(problem)
+    }
+
+    fn meant(&self, query: Option<&str>) -> Result<Option<Problem>> {
+        let Some(query) = query else { return Ok(self.problem_at(&env::current_dir()?)) };
+        let problems = self.problems()?;
+        // A shell completes a name as a path.
+        let name = query.trim_end_matches('/').rsplit('/').next().unwrap_or(query);
+        ensure!(!name.is_empty(), "the problem's name is empty");
+        let tests: [&dyn Fn(&Problem) -> bool; 3] = [
+            &|problem| problem.name == name,
+            &|problem| self.has_number(problem, name),
+            &|problem| problem.name.starts_with(name),
+        ];
+        for is_meant in tests {
+            match &problems.iter().filter(|problem| is_meant(problem)).collect::<Vec<_>>()[..] {
+                [] => {}
+                [problem] => return Ok(Some((*problem).clone())),
+                several => {
+                    let names = several.iter().map(|problem| problem.name.as_str());
+                    bail!("`{name}` fits several problems: {}", view::list(names));
+                }
+            }
+        }
+        let names = problems.iter().map(|problem| problem.name.as_str());
+        bail!("there is no problem `{name}`{}", view::nearest(name, names))
+    }
+
+    fn has_number(&self, problem: &Problem, number: &str) -> bool {
+        // Few manifests hold the number at all, and only those are parsed.
+        let mentions = |text: String| text.to_lowercase().contains(&number.to_lowercase());
+        let in_url = || {
+            let url = problem.settings().ok()?.url?;
+            Some(
+                Judges::load(Some(self))
+                    .ok()?
+                    .page(&url)
+                    .ok()?
+                    .number?
+                    .eq_ignore_ascii_case(number),
+            )
+        };
+        number.contains(|c: char| c.is_ascii_digit())
+            && (problem.name.split_once('-').is_some_and(|(_, rest)| rest == number)
+                || fs::read_to_string(problem.manifest()).is_ok_and(mentions)
+                    && in_url() == Some(true))
+    }
+}
+
+impl Problem {
+    pub fn manifest(&self) -> PathBuf {
+        self.folder.join("Cargo.toml")
+    }
+
+    pub fn spec(&self) -> PathBuf {
+        self.folder.join("tests").join("spec.rs")
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Ok(Settings::load(&view::relative(&self.manifest()))?)
+    }
+
+    pub fn judge(&self, settings: &Settings) -> Result<Judge> {
+        Ok(Judge::new(settings, &self.cache)?)
+    }
+
+    /// The settings, if the problem has a spec that can be run in memory.
+    pub fn settings_for_spec(&self) -> Result<Settings> {
+        let (name, settings) = (&self.name, self.settings()?);
+        ensure!(
+            settings.interactor.is_none(),
+            "{name} is interactive, and a spec cannot hold a dialogue"
+        );
+        ensure!(
+            self.spec().is_file(),
+            "{name} has no spec; add one with `{}`",
+            invocation(format!("spec {name}"))
+        );
+        Ok(settings)
+    }
+}
+
+/// Cargo's folder for the project at `root`.
+pub fn target_folder(root: &Path) -> PathBuf {
+    let chosen =
+        env::var_os("CARGO_TARGET_DIR").and_then(|folder| std::path::absolute(folder).ok());
+    chosen.unwrap_or_else(|| root.join("target"))
+}
