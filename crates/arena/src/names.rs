@@ -48,17 +48,12 @@ pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
         bail!("there is a problem `{}` already; pick another name", problem.name);
     }
     let lock = fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
-    // A problem that was deleted stays in the lock for a while; it has neither source nor folder.
-    let is_taken = |entry: &str| {
-        let package = entry.split('"').nth(1).unwrap_or_default();
-        is_same(package)
-            && (entry.contains("\nsource = ")
-                || workspace.root.join("crates").join(package).exists())
-    };
-    ensure!(
-        !lock.split("[[package]]").any(is_taken),
-        "the workspace uses a crate named `{name}`; pick another name"
-    );
+    // A problem that was deleted stays in the lock for a while, but nothing depends on it.
+    let mut dependencies =
+        lock.lines().filter_map(|line| line.strip_prefix(" \"")?.split([' ', '"']).next());
+    let is_used = dependencies.any(is_same)
+        || workspace.root.join("crates").join(name).join("Cargo.toml").exists();
+    ensure!(!is_used, "the workspace uses a crate named `{name}`; pick another name");
     Ok(())
 }
 

@@ -125,7 +125,10 @@ fn first_unequal<'a, Parts: Iterator<Item = &'a [u8]>>(
 fn unequal_tails<'a>(expected: &'a [u8], actual: &'a [u8]) -> Option<Unequal<'a>> {
     (expected != actual).then(|| {
         let common = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
-        (&expected[common..], &actual[common..])
+        // Two characters may differ only in a later byte; the difference is at their start.
+        let is_start = |&at: &usize| actual.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
+        let start = (common.saturating_sub(3)..=common).rfind(is_start).unwrap_or(common);
+        (&expected[start..], &actual[start..])
     })
 }
 

@@ -44,12 +44,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     );
 
     // The extension waits half a second at most, so answering and writing are kept apart.
-    let (sender, queue) = mpsc::channel();
+    let (sender, arrivals) = mpsc::channel();
     for listener in listeners {
         let sender = sender.clone();
         thread::spawn(move || accept(&listener, &sender));
     }
-    for task in queue {
+    for task in arrivals {
         match importer.import(&task) {
             Ok(imported) => announce(&task, &imported),
             Err(error) => {

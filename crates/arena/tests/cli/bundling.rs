@@ -1,0 +1,91 @@
+//! `bundle` and `submit`. What goes into a bundle is tested with the `bundler` crate.
+
+use crate::scratch::{SUM, Scratch, run};
+use std::os::unix::fs::PermissionsExt;
+use std::{env, fs};
+
+const FILE: &str = "target/submit/p.rs";
+
+fn sum(settings: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("p", settings, SUM);
+    scratch.case("p/1", "1 2", "3");
+    scratch
+}
+
+#[test]
+fn a_failing_case_leaves_no_file_unless_forced() {
+    let scratch = sum("");
+    let printed =
+        scratch.arena(&["bundle", "p", "--stdout"]).expect(0, &["1 of 1 case passed"]).stdout;
+    assert_eq!(printed, scratch.read(FILE));
+    scratch.case("p/2", "1 2", "4");
+    assert_eq!(
+        scratch.arena(&["bundle", "p", "--stdout"]).expect(1, &["fails 1 of 2 cases"]).stdout,
+        ""
+    );
+    assert!(!scratch.path(FILE).exists());
+    scratch.arena(&["bundle", "--force"]).expect(0, &["warning: the bundle of p fails"]);
+    assert_eq!(printed, scratch.read(FILE));
+    scratch.problem("p", "", "fn main() {\n    oops\n}");
+    scratch.arena(&["bundle", "--force"]).expect(1, &["src/main.rs:2"]);
+    assert!(!scratch.path(FILE).exists());
+}
+
+#[test]
+fn the_url_picks_a_profile_that_the_workspace_can_override() {
+    let scratch = Scratch::new();
+    let source = "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE)) }";
+    scratch.problem("p", "url = 'https://codeforces.com/contest/1/problem/A'", source);
+    scratch.case("p/1", "", "true");
+    scratch.arena(&["bundle"]).expect(0, &["of 65,536 bytes", "edition 2021", "codeforces"]);
+    scratch.arena(&["bundle", "--judge", "aoj"]).expect(1, &["WA"]);
+    scratch.arena(&["bundle", "--judge", "nowhere"]).expect(2, &["use aoj, atcoder, boj"]);
+    scratch.arena(&["bundle", "--rustc", "no-such-rustc"]).expect(2, &["no-such-rustc"]);
+
+    let manifest = scratch.read("Cargo.toml") + "[workspace.metadata.judges.codeforces]\n";
+    scratch.write("Cargo.toml", format!("{manifest}max-bytes = 10"));
+    scratch.arena(&["bundle"]).expect(1, &["over codeforces's limit of 10"]);
+    scratch.write("Cargo.toml", format!("{manifest}max-size = 10"));
+    scratch.arena(&["bundle"]).expect(2, &["judges.codeforces", "max-size"]);
+}
+
+#[test]
+fn any_cargo_binary_is_bundled_outside_a_workspace() {
+    let (scratch, outside) = (Scratch::new(), tempfile::tempdir().unwrap());
+    fs::create_dir(outside.path().join("src")).unwrap();
+    fs::write(outside.path().join("Cargo.toml"), "[package]\nname = 'solo'\nedition = '2024'")
+        .unwrap();
+    fs::write(outside.path().join("src/main.rs"), "mod part;\nfn main() { part::greet() }")
+        .unwrap();
+    fs::write(outside.path().join("src/part.rs"), "pub fn greet() { println!(\"hello\") }")
+        .unwrap();
+    let mut bundle = scratch.command(&["bundle", "--manifest-path", "Cargo.toml"]);
+    run(bundle.current_dir(&outside)).expect(0, &["edition 2024"]);
+    assert!(
+        fs::read_to_string(outside.path().join("target/submit/solo.rs")).unwrap().contains("hello")
+    );
+}
+
+#[test]
+fn submit_hands_the_file_to_the_clipboard_and_the_page_to_the_browser() {
+    let scratch = sum("url = 'https://www.acmicpc.net/problem/1000'");
+    let page = "https://acmicpc.net/submit/1000";
+    scratch
+        .arena(&["submit", "p"])
+        .expect(0, &["upload target/submit/p.rs", "Rust 2021", "no browser", page]);
+
+    for (program, script) in
+        [("bin/xclip", "cat > copied"), ("bin/browser", "echo \"$1\" > opened")]
+    {
+        scratch.write(program, format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(scratch.path(program), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let path = format!("{}:{}", scratch.path("bin").display(), env::var("PATH").unwrap());
+    let desktop = [("PATH", path.as_str()), ("DISPLAY", "stand-in"), ("BROWSER", "browser")];
+    run(scratch.command(&["submit", "p"]).envs(desktop)).expect(0, &["on the clipboard", "Opened"]);
+    assert_eq!(
+        (scratch.read("copied"), scratch.read("opened")),
+        (scratch.read(FILE), format!("{page}\n"))
+    );
+}

@@ -1,0 +1,112 @@
+//! `test`: finding cases, comparing, and what is printed.
+
+use crate::limits::unruly;
+use crate::scratch::{Background, SUM, Scratch, run};
+use serde_json::json;
+
+#[test]
+fn a_wrong_answer_shows_where_and_keeps_the_output() {
+    let scratch = unruly(&[]);
+    scratch.case("p/1", "echo\nsame\n가나 다\n", "same\n가나 라\n");
+    let phrases = [
+        "WA",
+        "line 2, column 4",
+        "-      2 | 가나 라",
+        "+      2 | 가나 다",
+        "0 of 1 case passed: 1 WA",
+    ];
+    scratch.arena(&["test"]).expect(1, &phrases).expect(1, &["target/arena/p/output/1.out"]);
+    assert_eq!(scratch.read("target/arena/p/output/1.out"), "same\n가나 다\n");
+}
+
+#[test]
+fn a_near_miss_gets_a_hint() {
+    let scratch = unruly(&[]);
+    for (actual, expected, hint) in [
+        ("4\n5", "4 5", "only white space differs"),
+        ("Yes", "YES", "only letter case differs"),
+        ("0.33333", "0.333333", "float-tolerance"),
+        ("1\n", "1\n2\n", "the output ends early at line 2"),
+    ] {
+        scratch.case("p/1", format!("echo\n{actual}"), expected);
+        scratch.arena(&["test"]).expect(1, &[hint]);
+    }
+}
+
+#[test]
+fn a_programs_bytes_never_reach_the_terminal_raw() {
+    let scratch = unruly(&[]);
+    scratch.case("p/\x1b[2J", b"echo\n\x1b[2J\xff\xc2\xa0\x07\n", "x");
+    let ran = run(scratch.command(&["test"]).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"));
+    let ran = ran.expect(1, &[r"\x1b[2J\xff\u{a0}\x07", "\x1b[31m"]);
+    assert!(!ran.stdout.contains("\x1b[2J") && !ran.stdout.contains('\x07'));
+    assert!(!scratch.arena(&["test"]).stdout.contains('\x1b'));
+}
+
+#[test]
+fn a_long_wrong_answer_is_reported_briefly() {
+    let (scratch, line) = (unruly(&[]), "7 ".repeat(5 << 20));
+    scratch.case("p/1", format!("echo\n{line}8"), format!("{line}9"));
+    let ran = scratch.arena(&["test"]).expect(1, &["line 1, column 10485761", "7 7 8"]);
+    assert!(ran.stdout.len() < 1000, "{}", ran.stdout);
+}
+
+#[test]
+fn what_cannot_be_checked_is_no_pass() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "", SUM);
+    scratch.arena(&["test"]).expect(2, &["p has no cases", "just add-case p"]);
+    scratch.write("testdata/p/lost.out", "3");
+    scratch.write("testdata/p/open.in", "1 2");
+    scratch.arena(&["test"]).expect(1, &["UNCHECKED open", "lost.out has no .in"]);
+}
+
+#[test]
+fn a_compile_error_runs_no_old_binary_and_stops_no_other_problem() {
+    let scratch = Scratch::new();
+    for name in ["a", "b"] {
+        scratch.problem(name, "", SUM);
+        scratch.case(&format!("{name}/1"), "1 2", "3");
+    }
+    scratch.arena(&["test"]).expect(0, &["2 of 2 cases passed"]);
+    scratch.problem("a", "", "fn main() { undefined() }");
+    let ran = scratch.arena(&["test", "--json"]).expect(1, &["cannot find function `undefined`"]);
+    let lines: Vec<serde_json::Value> =
+        ran.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    let no_figures = json!({
+        "problem": "a", "case": null, "verdict": "CE", "cpu_ms": null, "wall_ms": null, "memory_kib": null,
+    });
+    assert_eq!((lines.len(), &lines[0], &lines[1]["verdict"]), (2, &no_figures, &json!("AC")));
+    assert!(["cpu_ms", "wall_ms", "memory_kib"].iter().all(|field| lines[1][field].is_u64()));
+}
+
+#[test]
+fn a_bad_setting_names_its_file_and_stops_no_other_problem() {
+    let scratch = Scratch::new();
+    scratch.problem("a", "time-limit = 3", SUM);
+    scratch.problem("b", "", SUM);
+    scratch.case("b/1", "1 2", "3");
+    scratch
+        .arena(&["test"])
+        .expect(2, &["crates/problems/a/Cargo.toml: unknown key `time-limit`", "AC"]);
+}
+
+#[test]
+fn watch_follows_the_solution_its_library_and_its_cases() {
+    let scratch = Scratch::new();
+    scratch.write("lib/Cargo.toml", "[package]\nname = 'lib'\nedition = '2021'");
+    scratch.write("lib/src/lib.rs", "pub const N: u8 = 1;");
+    let source = "fn main() { println!(\"{}\", lib::N) }";
+    scratch.problem("p", "[dependencies.lib]\npath = '../../../lib'", source);
+    scratch.case("p/1", "", "1");
+    let mut arena = Background::start(scratch.command(&["test", "p", "--watch"]));
+    arena.wait_for("1 of 1 case passed");
+    scratch.write("lib/src/lib.rs", "pub const N: u8 = 2;");
+    arena.wait_for("1 WA");
+    scratch.write("testdata/p/1.out", "2");
+    arena.wait_for("1 of 1 case passed");
+    scratch.write("crates/problems/p/src/main.rs", "fn main() {");
+    arena.wait_for("1 CE");
+    scratch.write("crates/problems/p/src/main.rs", source);
+    arena.wait_for("1 of 1 case passed");
+}

@@ -1,0 +1,93 @@
+//! Checkers and interactors.
+
+use crate::scratch::{SUM, Scratch};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+/// A sum of 3 against answers of 3 and 5, and 4: right if the parity is.
+fn with_checker(file: &str, protocol: &str, source: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("p", &format!("checker = '{file}'\nprotocol = '{protocol}'"), SUM);
+    scratch.write(&format!("crates/problems/p/{file}"), source);
+    scratch.case("p/odd", "1 2", "5");
+    scratch.case("p/even", "1 2", "4");
+    scratch
+}
+
+#[test]
+fn a_rust_checker_by_testlib_is_rebuilt_when_it_changes() {
+    let source = r#"fn main() {
+        let number = |at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap().trim().parse::<i32>();
+        if number(2).unwrap() % 2 != number(3).unwrap() % 2 { eprintln!("other parity"); std::process::exit(1) }
+    }"#;
+    let scratch = with_checker("check.rs", "testlib", source);
+    assert_eq!(scratch.verdicts("p"), "even WA, odd AC");
+    scratch.arena(&["test"]).expect(1, &["other parity"]);
+    scratch.write("crates/problems/p/check.rs", source.replace("!=", "=="));
+    assert_eq!(scratch.verdicts("p"), "even AC, odd WA");
+    scratch.write("crates/problems/p/check.rs", "fn main() { oops }");
+    scratch.arena(&["test"]).expect(1, &["2 FAIL", "the checker does not compile", "`oops`"]);
+}
+
+#[test]
+fn a_cpp_checker_by_icpc_is_rebuilt_when_its_header_changes() {
+    let source = r#"#include <fstream>
+        #include <iostream>
+        #include "modulus.h"
+        int main(int, char** argv) {
+            int answer, output;
+            std::ifstream(argv[2]) >> answer;
+            std::cin >> output;
+            if (answer % MODULUS == output % MODULUS) return 42;
+            std::ofstream(std::string(argv[3]) + "judgemessage.txt") << "other parity";
+            return 43;
+        }"#;
+    let scratch = with_checker("check.cpp", "icpc", source);
+    scratch.write("crates/problems/p/modulus.h", "#define MODULUS 2");
+    scratch.arena(&["test"]).expect(1, &["WA   even", "AC   odd", "other parity"]);
+    scratch.write("crates/problems/p/modulus.h", "#define MODULUS 1");
+    assert_eq!(scratch.verdicts("p"), "even AC, odd AC");
+}
+
+#[test]
+fn a_checker_that_breaks_is_not_a_wrong_answer() {
+    for (protocol, source, why) in [
+        ("testlib", "1 / 0", "ZeroDivisionError"),
+        ("testlib", "def (", "SyntaxError"),
+        ("testlib", "raise SystemExit(3)", "exited with status 3"),
+        ("icpc", "pass", "exited with status 0"),
+        ("testlib", "while True: pass", "passed its time limit"),
+    ] {
+        with_checker("check.py", protocol, source)
+            .arena(&["test", "--case", "odd"])
+            .expect(1, &["1 FAIL", why]);
+    }
+}
+
+#[test]
+fn a_checker_may_be_any_executable() {
+    let scratch = with_checker("check", "testlib", "#!/bin/sh\ngrep -q 5 \"$3\"\n");
+    scratch.arena(&["test"]).expect(2, &["cannot run", "check", "Permission denied"]);
+    fs::set_permissions(scratch.path("crates/problems/p/check"), fs::Permissions::from_mode(0o755))
+        .unwrap();
+    assert_eq!(scratch.verdicts("p"), "even WA, odd AC");
+}
+
+#[test]
+fn a_dialogue_blames_whoever_failed_first() {
+    for protocol in ["testlib", "icpc"] {
+        let scratch = Scratch::new();
+        let settings = format!("interactor = 'talk.py'\nprotocol = '{protocol}'");
+        scratch.problem("p", &settings, include_str!("programs/guesser.rs"));
+        scratch.write("crates/problems/p/talk.py", include_str!("programs/interactor.py"));
+        for word in ["crash", "play", "raise", "unflushed", "wrong"] {
+            scratch.write(&format!("testdata/p/{word}.in"), format!("{word} 500"));
+        }
+        assert_eq!(scratch.verdicts("p"), "crash RE, play AC, raise FAIL, unflushed TLE, wrong WA");
+        let phrases = ["interactor < wrong", "solution > ! 0", "not the number"];
+        scratch.arena(&["test", "--case", "wrong"]).expect(1, &phrases);
+        if protocol == "testlib" {
+            scratch.arena(&["test", "--case", "unflushed"]).expect(1, &["flush each query"]);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! `listen`, against a stand-in for the browser extension.
+
+use crate::scratch::{Background, SUM, Scratch};
+use serde_json::{Value, json};
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+const JSON: &str = "Host: localhost\r\nContent-Type: application/json";
+
+struct Listener {
+    arena: Background,
+    port: u16,
+}
+
+impl Listener {
+    fn start(scratch: &Scratch) -> Self {
+        let mut arena = Background::start(scratch.command(&["listen", "--port", "0"]));
+        let port = arena.wait_for("Listening").split([' ', '.']).nth(3).unwrap().parse().unwrap();
+        Self { arena, port }
+    }
+
+    fn connect(&self) -> TcpStream {
+        TcpStream::connect(("127.0.0.1", self.port)).unwrap()
+    }
+
+    /// Sends a request in pieces, and returns the response's status.
+    fn send(&self, request: &str) -> u16 {
+        let (mut stream, mut response) = (self.connect(), String::new());
+        request.as_bytes().chunks(1000).for_each(|piece| stream.write_all(piece).unwrap());
+        stream.read_to_string(&mut response).unwrap();
+        response[9..12].parse().unwrap()
+    }
+
+    fn post(&self, headers: &str, body: &str) -> u16 {
+        self.send(&format!(
+            "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        ))
+    }
+
+    #[track_caller]
+    fn import(&mut self, task: &Value, phrases: &[&str]) {
+        assert_eq!(self.post(JSON, &task.to_string()), 200);
+        for phrase in phrases {
+            self.arena.wait_for(phrase);
+        }
+    }
+}
+
+fn task(title: &str, url: &str) -> Value {
+    json!({
+        "name": title, "url": url, "timeLimit": 1500, "memoryLimit": 128,
+        "tests": [{ "input": "1 2\n", "output": "3\n" }],
+    })
+}
+
+#[test]
+fn a_contest_arrives_whole_even_with_one_url_and_a_stalled_client() {
+    let scratch = Scratch::new();
+    let mut listener = Listener::start(&scratch);
+    let mut stalled = listener.connect();
+    stalled.write_all(b"POST / HTTP/1.1\r\n").unwrap();
+    for (batch, last) in [("first", "Made codeforces-9-l"), ("again", "Kept codeforces-9-l")] {
+        for letter in 'A'..='L' {
+            let mut task =
+                task(&format!("{letter}. Sum"), "https://codeforces.com/contest/9/problems");
+            task["batch"] = json!({ "id": batch, "size": 12 });
+            listener.import(&task, &[]);
+        }
+        listener.arena.wait_for(last);
+        assert_eq!(scratch.list("crates/problems").len(), 12);
+    }
+    scratch
+        .arena(&["test", "codeforces-9-c"])
+        .expect(0, &["C. Sum, 1.5s, 128 MB", "AC   sample-1"]);
+}
+
+#[test]
+fn a_title_is_only_ever_text() {
+    let scratch = Scratch::new();
+    let mut listener = Listener::start(&scratch);
+    let title = "1 \"a\" '''/../|\\ {{url}} */\r\n[x]\nfn main(){} \x1b[2J\x7f\u{202e} 합";
+    listener.import(&task(title, "https://judge.example/1"), &[r"\x1b[2J"]);
+    listener.import(&task(title, "https://judge.example/2"), &["Made judge-2"]);
+    let manifest = scratch.path("crates/problems/judge-1/Cargo.toml");
+    assert_eq!(judge::Settings::load(&manifest).unwrap().title, title);
+    assert_eq!(scratch.verdicts("judge-1"), "sample-1 AC");
+}
+
+#[test]
+fn importing_again_only_adds_missing_samples() {
+    let scratch = Scratch::new();
+    scratch.problem("seek", "url = 'https://acmicpc.net/problem/1697'", SUM);
+    scratch.case("seek/sample-1", "5 5", "10");
+    scratch.case("seek/mine", "1 2\r\n", "3");
+    scratch.arena(&["new", "https://judge.example/7"]).expect(0, &[]);
+    let mut listener = Listener::start(&scratch);
+
+    let mut seek = task("숨바꼭질", "http://www.acmicpc.net/problem/1697?lang=ko");
+    seek["tests"].as_array_mut().unwrap().push(json!({ "input": "2 2\n", "output": "4\n" }));
+    listener.import(&seek, &["Kept seek: 숨바꼭질, with 1 new sample"]);
+    listener.import(&seek, &["with 0 new samples"]);
+    assert_eq!(scratch.read("crates/problems/seek/src/main.rs"), SUM);
+    assert_eq!(scratch.read("testdata/seek/sample-1.in"), "5 5");
+    assert_eq!(scratch.verdicts("seek"), "mine AC, sample-1 AC, sample-2 AC");
+
+    listener.import(&task("Seven", "https://www.judge.example/7/"), &["Kept judge-7"]);
+    assert!(scratch.read("crates/problems/judge-7/Cargo.toml").contains("time-limit-ms = 1500"));
+}
+
+#[test]
+fn an_unusual_problem_comes_with_advice() {
+    let scratch = Scratch::new();
+    let mut task = task("Odd", "https://judge.example/1");
+    let odd = json!({
+        "timeLimit": 0, "memoryLimit": 2, "tests": [], "interactive": true,
+        "input": { "type": "file", "fileName": "cow.in" },
+    });
+    task.as_object_mut().unwrap().extend(odd.as_object().unwrap().clone());
+    let advice =
+        ["using 2000 ms", "using 256 MB", "write an interactor", "cow.in", "no samples", "Made"];
+    Listener::start(&scratch).import(&task, &advice);
+}
+
+#[test]
+fn a_large_body_arrives_in_chunks() {
+    let scratch = Scratch::new();
+    let mut listener = Listener::start(&scratch);
+    let (mut task, input) = (task("Large", "https://judge.example/1"), "1 2\n".repeat(1 << 20));
+    task["tests"][0]["input"] = input.clone().into();
+    let body = task.to_string();
+    let chunks =
+        [&body[..9], &body[9..], ""].map(|chunk| format!("{:x}\r\n{chunk}\r\n", chunk.len()));
+    let request = format!(
+        "POST / HTTP/1.1\r\n{JSON}\r\nTransfer-Encoding: chunked\r\n\r\n{}",
+        chunks.concat()
+    );
+    assert_eq!(listener.send(&request), 200);
+    listener.arena.wait_for("Made");
+    assert!(scratch.read("testdata/judge-1/sample-1.in") == input);
+}
+
+#[test]
+fn bad_requests_are_refused_and_listening_goes_on() {
+    let scratch = Scratch::new();
+    let mut listener = Listener::start(&scratch);
+    let good = task("Sum", "https://judge.example/1").to_string();
+    for (headers, body, status, why) in [
+        (format!("{JSON}\r\nOrigin: https://page.example"), good.as_str(), 403, "from a web page"),
+        (format!("{JSON}\r\nOrigin: null"), &good, 403, "from a web page"),
+        (JSON.replace("localhost", "page.example:80"), &good, 403, "not to localhost"),
+        (JSON.replace("application/json", "text/plain"), &good, 415, "not application/json"),
+        (JSON.into(), &good[..20], 400, "not a problem in JSON"),
+        (JSON.into(), &good.replace("https", "file"), 400, "https://"),
+    ] {
+        assert_eq!(listener.post(&headers, body), status, "{why}");
+        listener.arena.wait_for(why);
+    }
+    assert_eq!(
+        listener.send(&format!("POST / HTTP/1.1\r\n{JSON}\r\nContent-Length: 99999999\r\n\r\n")),
+        413
+    );
+    assert!(scratch.list("crates/problems").is_empty());
+
+    let port = listener.port.to_string();
+    scratch
+        .arena(&["listen", "--port", &port])
+        .expect(2, &[&format!("port {port}: it is in use"), "--port N"]);
+    assert_eq!(listener.post(&format!("{JSON}\r\nOrigin: moz-extension://id"), &good), 200);
+    listener.arena.wait_for("Made judge-1");
+}

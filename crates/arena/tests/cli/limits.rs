@@ -1,0 +1,103 @@
+//! How programs are run: limits, crashes, and what is left afterwards.
+
+use crate::scratch::{Background, Scratch, eventually};
+use std::fs;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+
+/// A problem with one case for each `(name, input)`, all of which expect `ok`.
+pub fn unruly(cases: &[(&str, &str)]) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("p", "", include_str!("programs/unruly.rs"));
+    for (name, input) in cases {
+        scratch.case(&format!("p/{name}"), input, "ok\n");
+    }
+    scratch
+}
+
+#[test]
+fn each_limit_has_its_verdict() {
+    let scratch =
+        unruly(&[("1", "spin"), ("2", "sleep"), ("3", "hog"), ("4", "touch 70"), ("5", "flood")]);
+    assert_eq!(scratch.verdicts("p"), "1 TLE, 2 TLE, 3 MLE, 4 MLE, 5 OLE");
+    let hog = scratch.arena(&["test", "p", "--case", "3", "--json"]).expect(1, &[]);
+    let hog: serde_json::Value = serde_json::from_str(&hog.stdout).unwrap();
+    assert!(hog["memory_kib"].as_u64().unwrap() < 1 << 20, "it wanted 4 GiB and got {hog}");
+}
+
+#[test]
+fn what_a_judge_allows_passes() {
+    let scratch = unruly(&[
+        ("1", "big-thread"),
+        ("2", "recurse 1000000"),
+        ("3", "chatter"),
+        ("4", "touch 50"),
+    ]);
+    let text = "0123456789\n".repeat(1 << 20);
+    scratch.case("p/5", format!("echo\n{text}"), text);
+    assert_eq!(scratch.verdicts("p"), "1 AC, 2 AC, 3 AC, 4 AC, 5 AC");
+}
+
+#[test]
+fn the_memory_shown_is_the_programs_own() {
+    let scratch = unruly(&[("2", "touch 40"), ("3", "nothing")]);
+    let text = "x".repeat(50 << 20);
+    scratch.case("p/1", format!("echo\n{text}"), text);
+    let memory: Vec<_> =
+        scratch.judged("p").iter().map(|line| line["memory_kib"].as_u64().unwrap() >> 10).collect();
+    assert!((40..46).contains(&memory[1]) && memory[2] < 5, "{memory:?} MB");
+}
+
+#[test]
+fn a_runtime_error_says_why() {
+    let cases = [
+        ("overflow", "overflow", ["attempt to add with overflow", "src/main.rs:"]),
+        ("segfault", "segfault", ["RE ", "SIGSEGV"]),
+        ("exit", "exit 3", ["RE ", "exited with status 3"]),
+        ("recursion", "recurse 99999999999", ["RE ", "stack overflow, with a stack of 64 MB"]),
+    ];
+    let scratch = unruly(&cases.map(|(name, input, _)| (name, input)));
+    for (name, _, phrases) in cases {
+        scratch.arena(&["test", "p", "--case", name]).expect(1, &phrases);
+    }
+}
+
+fn all_have_ended(id_file: &Path) -> bool {
+    let ids = fs::read_to_string(id_file).unwrap();
+    ids.split_whitespace().all(|id| !Path::new("/proc").join(id).exists())
+}
+
+#[test]
+fn no_child_outlives_its_case_or_holds_it_up() {
+    let scratch = unruly(&[]);
+    let words = ["child", "escaped-child", "escaped-child-and-sleep"];
+    for (index, word) in words.iter().enumerate() {
+        scratch.case(
+            &format!("p/{index}"),
+            format!("{word} {}", scratch.path(word).display()),
+            "ok",
+        );
+    }
+    assert_eq!(scratch.verdicts("p"), "0 AC, 1 AC, 2 TLE");
+    assert!(words.iter().all(|word| all_have_ended(&scratch.path(word))));
+}
+
+#[test]
+fn nothing_outlives_an_interruption() {
+    for signal in ["INT", "KILL"] {
+        let scratch = unruly(&[]);
+        let ids = scratch.path("ids");
+        scratch.case("p/1", format!("escaped-child-and-sleep {}", ids.display()), "ok");
+        let mut command = scratch.command(&["test"]);
+        command.process_group(0);
+        let arena = Background::start(command);
+        eventually("the solution starts", || {
+            fs::read_to_string(&ids).is_ok_and(|ids| ids.ends_with('\n'))
+        });
+        // To the whole group, as a terminal sends it.
+        let kill = format!("kill -{signal} -{}", arena.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        eventually("all have ended", || all_have_ended(&ids));
+    }
+}

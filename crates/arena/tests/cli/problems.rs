@@ -1,0 +1,122 @@
+//! Naming, making and running problems.
+
+use crate::scratch::{SUM, Scratch, run};
+use std::fs::File;
+
+#[test]
+fn a_problem_goes_by_name_prefix_number_or_folder() {
+    let scratch = Scratch::new();
+    scratch.problem("seek", "url = 'https://www.acmicpc.net/problem/1697'", SUM);
+    scratch.problem("seesaw", "", SUM);
+    scratch.case("seek/1", "1 2", "3");
+    scratch.case("seesaw/1", "1 2", "4");
+    for query in ["seek", "1697", "crates/problems/seek/"] {
+        scratch.arena(&["test", query]).expect(0, &[]);
+    }
+    scratch.arena(&["test", "sees"]).expect(1, &["WA"]);
+    scratch.arena(&["test", "see"]).expect(2, &["fits several problems: seek, seesaw"]);
+    scratch.arena(&["test", "seesow"]).expect(2, &["nearest: seesaw"]);
+    scratch.arena(&["test", "seek", "--case", "2"]).expect(2, &["seek has no case `2`"]);
+    run(scratch.command(&["test"]).current_dir(scratch.path("crates/problems/seek/src")))
+        .expect(0, &[]);
+    run(scratch.command(&["test"]).current_dir("/"))
+        .expect(2, &["Cargo.toml and crates/problems/"]);
+}
+
+#[test]
+fn a_new_problem_is_ready_for_a_case_a_run_and_a_test() {
+    let scratch = Scratch::new();
+    scratch.arena(&["new", "sum"]).expect(0, &["just add-case sum"]);
+    assert_eq!(scratch.list("crates/problems/sum"), ["Cargo.toml", "src"]);
+    assert_eq!(scratch.list("crates"), ["problems"]);
+    assert!(scratch.read("Cargo.lock").contains("name = \"sum\""));
+
+    let add = ["add-case", "sum", "--input", "-1 3", "--output", "2"];
+    scratch.arena(&add).expect(0, &["Saved testdata/sum/case-1.in"]);
+    scratch.arena(&add).expect(0, &["already"]);
+    scratch
+        .arena(&["add-case", "sum", "--name", "case-1", "--input", "0"])
+        .expect(2, &["has a case"]);
+    scratch.arena(&["add-case", "sum", "--name", "../x", "--input", "0"]).expect(2, &["no folder"]);
+    assert_eq!(scratch.verdicts("sum"), "case-1 AC");
+
+    let input = File::open(scratch.path("testdata/sum/case-1.in")).unwrap();
+    assert_eq!(run(scratch.command(&["run", "sum"]).stdin(input)).expect(0, &[]).stdout, "2\n");
+    scratch.arena(&["run", "sum"]).expect(1, &["found the end of the input"]);
+    scratch.arena(&["explain", "sum"]).expect(2, &["sum has no drawing"]);
+}
+
+#[test]
+fn a_url_gives_a_short_name_and_only_one_problem() {
+    let scratch = Scratch::new();
+    for (url, name, respelt) in [
+        ("https://www.acmicpc.net/problem/7576", "boj-7576", "acmicpc.net/problem/7576/#hint"),
+        (
+            "https://codeforces.com/contest/1850/problem/A?locale=en&x=1",
+            "cf-1850-a",
+            "http://m1.codeforces.com/problemset/problem/1850/a",
+        ),
+        (
+            "https://atcoder.jp/contests/abc300/tasks/abc300_a",
+            "abc300-a",
+            "https://atcoder.jp/contests/x/tasks/abc300_a",
+        ),
+        (
+            "https://judge.example/problems/two-sum/?lang=ko",
+            "judge-two-sum",
+            "https://WWW.judge.example/problems/two-sum",
+        ),
+        (
+            "https://judge.example/view.php?cpid=7",
+            "judge-7",
+            "https://judge.example/view.php?cpid=7&lang=en",
+        ),
+    ] {
+        scratch.arena(&["new", url]).expect(0, &[&format!("Made {name}.")]);
+        scratch.arena(&["new", respelt]).expect(2, &[&format!("that is the problem {name},")]);
+    }
+}
+
+#[test]
+fn names_that_cannot_be_taken_are_refused() {
+    let scratch = Scratch::new();
+    scratch.problem("a-b", "", SUM);
+    for (name, why) in [
+        ("a-b", "already"),
+        ("a_b", "already"),
+        ("7576", "such as `problem-7576`"),
+        ("Two Sum", "such as `two-sum`"),
+        ("../up", "is not a name"),
+        ("fn", "keyword"),
+        ("test", "comes with Rust"),
+        ("build", "Cargo builds in"),
+        ("serde", "uses a crate"),
+        ("fastio", "uses a crate"),
+        ("ftp://x.example/1", "https://"),
+    ] {
+        scratch.arena(&["new", name]).expect(2, &[why]);
+    }
+    assert_eq!(scratch.list("crates/problems"), ["a-b"]);
+    assert_eq!(scratch.read("crates/problems/a-b/src/main.rs"), SUM);
+}
+
+#[test]
+fn the_template_is_the_users_and_a_broken_one_makes_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("templates/main.rs", "// mine: {{name}}\nfn main() {}\n");
+    scratch.arena(&["new", "one"]).expect(0, &[]);
+    assert_eq!(scratch.read("crates/problems/one/src/main.rs"), "// mine: one\nfn main() {}\n");
+    let broken = scratch.read("templates/manifest.toml") + "missing.path = 'nowhere'\n";
+    scratch.write("templates/manifest.toml", broken);
+    scratch.arena(&["new", "two"]).expect(2, &["two was not made", "nowhere"]);
+    assert_eq!(scratch.list("crates/problems"), ["one"]);
+}
+
+#[test]
+fn help_version_and_completions_need_no_workspace() {
+    let scratch = Scratch::new();
+    let elsewhere = |arguments| run(scratch.command(arguments).current_dir("/"));
+    elsewhere(&["--help"]).expect(0, &["Examples:"]);
+    elsewhere(&["--version"]).expect(0, &[env!("CARGO_PKG_VERSION")]);
+    elsewhere(&["completions", "bash"]).expect(0, &["--manifest-path"]);
+}

@@ -1,0 +1,50 @@
+//! Misbehaves as the first word of its input says, and prints `ok` if it gets to the end.
+
+use std::hint::black_box;
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{fs, thread};
+
+fn depth(levels: u64) -> u64 {
+    if levels == 0 { 0 } else { black_box(depth(black_box(levels - 1))) + 1 }
+}
+
+/// Starts a child that keeps our stdout and stderr, in a group of its own if `escapes`.
+fn leave_child(id_file: &str, escapes: bool) {
+    let mut sleep = Command::new("sleep");
+    if escapes {
+        sleep.process_group(0);
+    }
+    let child = sleep.arg("300").spawn().unwrap();
+    fs::write(id_file, format!("{} {}\n", process::id(), child.id())).unwrap();
+}
+
+fn main() {
+    let mut line = String::new();
+    io::stdin().read_line(&mut line).unwrap();
+    let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+    match word {
+        "spin" => while black_box(true) {},
+        "sleep" => thread::sleep(Duration::from_secs(300)),
+        "touch" => drop(black_box(vec![1_u8; argument.parse::<usize>().unwrap() << 20])),
+        "hog" => (0..4096).for_each(|_| std::mem::forget(black_box(vec![1_u8; 1 << 20]))),
+        "big-thread" => thread::Builder::new().stack_size(1 << 30).spawn(|| {}).unwrap().join().unwrap(),
+        "flood" => while io::stdout().write_all(&[b'y'; 1 << 16]).is_ok() {},
+        "chatter" => io::stderr().write_all(&vec![b'e'; 5 << 20]).unwrap(),
+        "recurse" => drop(black_box(depth(argument.parse().unwrap()))),
+        "overflow" => drop(black_box(black_box(i32::MAX) + 1)),
+        "segfault" => unsafe { black_box(8 as *mut u8).write_volatile(0) },
+        "exit" => process::exit(argument.parse().unwrap()),
+        "echo" => return drop(io::copy(&mut io::stdin(), &mut io::stdout())),
+        "child" => leave_child(argument, false),
+        "escaped-child" => leave_child(argument, true),
+        "escaped-child-and-sleep" => {
+            leave_child(argument, true);
+            thread::sleep(Duration::from_secs(300));
+        }
+        _ => {}
+    }
+    println!("ok");
+}
