@@ -26,6 +26,7 @@ mod printer;
 mod program;
 mod proof;
 mod prune;
+mod rustc;
 mod syntax;
 
 use std::env;
@@ -38,7 +39,8 @@ pub use crate::compiler::Compiler;
 pub use crate::edition::{Edition, UnknownEdition};
 pub use crate::error::{Error, Obstacle};
 use crate::program::Program;
-use crate::proof::{Proof, Prover};
+use crate::proof::Prover;
+use crate::rustc::Rustc;
 
 /// What to bundle, and for which compiler.
 #[derive(Clone, Debug)]
@@ -84,11 +86,11 @@ pub fn bundle(request: &Request) -> Result<Bundle, Error> {
     let links = project.link_flags(&provided, &compiler.program())?;
     let folder = TempDir::new().map_err(Error::file(env::temp_dir()))?;
 
-    let prover = Prover { compiler, edition, links, proc_macros, folder: folder.path() };
-    let Proof { source, executable, fallback } =
-        prover.prove(&link::link(crates, edition), request.minify)?;
+    let rustc = Rustc { compiler, links, folder: folder.path() };
+    let prover = Prover { rustc: &rustc, edition, proc_macros };
+    let (source, mut notes) = prover.prove(&link::link(crates, edition), request.minify)?;
     let left_out = provided.iter().map(|library| library.target.crate_name());
-    let notes = left_out.map(|name| format!("`{name}` is left for the judge to link"));
-    let notes = notes.chain(fallback).collect();
+    notes.extend(left_out.map(|name| format!("`{name}` is left for the judge to link")));
+    let executable = rustc.executable();
     Ok(Bundle { name: project.binary, source, edition, notes, executable, _folder: folder })
 }

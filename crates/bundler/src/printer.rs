@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::Error;
 use crate::link::{Library, Linked};
 use crate::syntax::{Kind, Place, Token, is_macro_input};
+use crate::{Edition, Error};
 
 /// Minified lines end at the first statement past this width. Some judges' editors choke on more.
 const MINIFIED_WIDTH: usize = 200;
@@ -49,6 +49,11 @@ impl Text {
             text.source.push('\n');
         }
         Ok(text)
+    }
+
+    /// The editions that its code was written in.
+    pub fn editions(&self) -> BTreeSet<Edition> {
+        self.origins.iter().map(|(_, place)| place.file.edition).collect()
     }
 
     pub fn origin(&self, offset: usize) -> Option<&Place> {

@@ -1,100 +1,121 @@
 //! Finds the smallest bundle that builds or, if none does, the cause.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
 
-use crate::compiler::Complaint;
 use crate::link::Linked;
 use crate::printer::Text;
 use crate::prune::{Pruning, prune};
+use crate::rustc::{Complaint, Rustc};
 use crate::syntax::Place;
-use crate::{Compiler, Edition, Error, Obstacle};
+use crate::{Edition, Error, Obstacle};
 
 /// Later errors mostly follow from the first few.
 const MAX_MESSAGES: usize = 5;
 
+/// The lints that find code which builds both before and from an edition on, but acts differently.
+const DRIFTS: [(&str, Edition); 5] = [
+    ("array_into_iter", Edition::E2021),
+    ("rust_2021_incompatible_closure_captures", Edition::E2021),
+    ("boxed_slice_into_iter", Edition::E2024),
+    ("if_let_rescope", Edition::E2024),
+    ("tail_expr_drop_order", Edition::E2024),
+];
+
 pub struct Prover<'a> {
-    pub compiler: &'a Compiler,
+    pub rustc: &'a Rustc<'a>,
     pub edition: Edition,
-    pub links: Vec<String>,
     pub proc_macros: BTreeSet<String>,
-    pub folder: &'a Path,
 }
 
-pub struct Proof {
-    pub source: String,
-    pub executable: PathBuf,
-    /// Says why, if less was pruned than should have been.
-    pub fallback: Option<String>,
-}
-
-/// A bundle that did not build.
-struct Failure {
+/// A text, and the errors that the compiler found in it.
+struct Attempt {
     text: Text,
-    /// Never empty.
-    complaints: Vec<Complaint>,
+    errors: Vec<Complaint>,
 }
 
 impl Prover<'_> {
-    pub fn prove(&self, linked: &Linked, minify: bool) -> Result<Proof, Error> {
+    /// The text that has become the executable, and notes on it.
+    pub fn prove(&self, linked: &Linked, minify: bool) -> Result<(String, Vec<String>), Error> {
         let print = |level| Text::print(linked, &prune(linked, level), minify);
-        let guess = match self.build(print(Pruning::Guessed)?, self.edition)? {
-            Ok(proof) => return Ok(proof),
-            Err(failure) => failure,
-        };
-        let full = print(Pruning::Full)?;
-        let failure = if full.source == guess.text.source {
-            guess
-        } else {
-            match self.build(full, self.edition)? {
-                Ok(proof) => return Ok(proof),
-                Err(failure) => failure,
+        let mut best = self.attempt(print(Pruning::Guessed)?, self.edition)?;
+        if !best.errors.is_empty() {
+            let text = print(Pruning::Full)?;
+            if text.source != best.text.source {
+                best = self.attempt(text, self.edition)?;
             }
-        };
+        }
+        let Some(cause) = best.errors.first() else { return self.accept(best.text, None) };
+
         let fallbacks =
             [(Pruning::Coarse, "unused methods are kept"), (Pruning::Off, "nothing is pruned")];
         for (level, outcome) in fallbacks {
             // What is refused only now is dead code, and is not the cause.
             let Ok(text) = print(level) else { break };
-            if text.source != failure.text.source
-                && let Ok(proof) = self.build(text, self.edition)?
+            if text.source != best.text.source
+                && self.rustc.build(&text.source, self.edition)?.is_empty()
             {
-                let cause = failure.describe(&failure.complaints[0]);
+                let cause = best.describe(cause);
                 let note = format!("the fully pruned file did not build, so {outcome} ({cause})");
-                return Ok(Proof { fallback: Some(note), ..proof });
+                return self.accept(text, Some(note));
             }
         }
-        Err(self.diagnose(&failure)?)
+        Err(self.diagnose(&best)?)
     }
 
-    fn build(&self, text: Text, edition: Edition) -> Result<Result<Proof, Failure>, Error> {
-        Ok(match self.compiler.build(&text.source, edition, &self.links, self.folder)? {
-            Ok(executable) => Ok(Proof { source: text.source, executable, fallback: None }),
-            Err(complaints) => Err(Failure { text, complaints }),
-        })
+    fn attempt(&self, text: Text, edition: Edition) -> Result<Attempt, Error> {
+        Ok(Attempt { errors: self.rustc.build(&text.source, edition)?, text })
     }
 
-    fn diagnose(&self, failure: &Failure) -> Result<Error, Error> {
-        let messages = failure.messages();
-        let Some(place) = failure.place(&failure.complaints[0]) else {
-            return Ok(Error::Build(messages));
-        };
-        if let Some(package) = self.proc_macros.first()
-            && let Some(complaint) = failure.complaints.iter().find(|c| c.is_unresolved_macro())
-        {
-            let place = failure.describe(complaint);
-            return Ok(Error::Refused { place, obstacle: Obstacle::ProcMacro(package.clone()) });
+    fn accept(&self, text: Text, note: Option<String>) -> Result<(String, Vec<String>), Error> {
+        let mut notes = Vec::from_iter(note);
+        for written in text.editions() {
+            notes.extend(self.drifts(&text, written)?);
         }
+        Ok((text.source, notes))
+    }
+
+    /// Notes on the code `written` in another edition that may act differently in the bundle's.
+    /// They are not errors, as the lints also flag code where the difference cannot matter.
+    fn drifts(&self, text: &Text, written: Edition) -> Result<Vec<String>, Error> {
+        let (older, newer) = (written.min(self.edition), written.max(self.edition));
+        let crossed = DRIFTS.iter().filter(|(_, since)| older < *since && *since <= newer);
+        let lints: Vec<_> = crossed.map(|(lint, _)| *lint).collect();
+        if lints.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut warnings = self.rustc.lint(&text.source, older.max(Edition::E2018), &lints)?;
+        warnings.sort_by_key(|warning| warning.offset);
+        let notes = warnings.iter().filter_map(|warning| {
+            let lint = warning.code.as_deref().filter(|code| lints.contains(code))?;
+            let place = text.origin(warning.offset?).filter(|at| at.file.edition == written)?;
+            Some(format!(
+                "{place}: `{}` is written in edition {written}, and this may act differently in \
+                 edition {} ({lint})",
+                place.file.package, self.edition
+            ))
+        });
+        let mut notes: Vec<_> = notes.collect();
+        notes.dedup();
+        notes.truncate(MAX_MESSAGES);
+        Ok(notes)
+    }
+
+    fn diagnose(&self, failure: &Attempt) -> Result<Error, Error> {
+        if let Some(package) = self.proc_macros.first()
+            && let Some(error) = failure.errors.iter().find(|error| error.is_unresolved_macro())
+        {
+            let obstacle = Obstacle::ProcMacro(package.clone());
+            return Ok(Error::Refused { place: failure.describe(error), obstacle });
+        }
+        let messages = failure.messages();
+        let first = failure.errors.first().and_then(|error| failure.place(error));
         // The edition is to blame if the crate at fault is content with its own.
-        let (package, written) = (&place.file.package, place.file.edition);
-        if written != self.edition {
-            let retry = self.build(failure.text.clone(), written.max(Edition::E2018))?;
-            let is_content = retry.err().is_none_or(|retry| {
-                let mut places = retry.complaints.iter().map(|complaint| retry.place(complaint));
-                places.all(|place| place.is_some_and(|place| place.file.package != *package))
-            });
-            if is_content {
-                let (package, bundled) = (package.clone(), self.edition);
+        if let Some(Place { file, .. }) = first.filter(|place| place.file.edition != self.edition) {
+            let retry = self.attempt(failure.text.clone(), file.edition.max(Edition::E2018))?;
+            let mut places = retry.errors.iter().map(|error| retry.place(error));
+            if places.all(|place| place.is_some_and(|place| place.file.package != file.package)) {
+                let (package, written, bundled) =
+                    (file.package.clone(), file.edition, self.edition);
                 return Ok(Error::EditionClash { package, written, bundled, messages });
             }
         }
@@ -102,23 +123,23 @@ impl Prover<'_> {
     }
 }
 
-impl Failure {
-    fn place(&self, complaint: &Complaint) -> Option<&Place> {
-        self.text.origin(complaint.offset?)
+impl Attempt {
+    fn place(&self, error: &Complaint) -> Option<&Place> {
+        self.text.origin(error.offset?)
     }
 
-    fn describe(&self, complaint: &Complaint) -> String {
-        match self.place(complaint) {
-            Some(place) => format!("{place}: {}", complaint.message),
-            None => complaint.message.clone(),
+    fn describe(&self, error: &Complaint) -> String {
+        match self.place(error) {
+            Some(place) => format!("{place}: {}", error.message),
+            None => error.message.clone(),
         }
     }
 
     fn messages(&self) -> String {
-        let first = self.complaints.iter().take(MAX_MESSAGES);
-        let mut lines: Vec<_> = first.map(|complaint| self.describe(complaint)).collect();
-        if self.complaints.len() > MAX_MESSAGES {
-            lines.push(format!("and {} more", self.complaints.len() - MAX_MESSAGES));
+        let first = self.errors.iter().take(MAX_MESSAGES);
+        let mut lines: Vec<_> = first.map(|error| self.describe(error)).collect();
+        if self.errors.len() > MAX_MESSAGES {
+            lines.push(format!("and {} more", self.errors.len() - MAX_MESSAGES));
         }
         lines.join("\n")
     }

@@ -1,0 +1,139 @@
+//! Runs the judge's compiler on a bundle, and reads what it says.
+
+use std::env::consts::EXE_EXTENSION;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, iter};
+
+use serde::Deserialize;
+
+use crate::cargo::output_of;
+use crate::{Compiler, Edition, Error};
+
+const SOURCE: &str = "main.rs";
+
+pub struct Rustc<'a> {
+    pub compiler: &'a Compiler,
+    /// The flags that link the libraries of the judge.
+    pub links: Vec<String>,
+    /// Holds no source file but the bundle.
+    pub folder: &'a Path,
+}
+
+/// One error or warning.
+#[derive(Default)]
+pub struct Complaint {
+    pub is_error: bool,
+    /// Such as `E0308`, or the name of a lint.
+    pub code: Option<String>,
+    pub message: String,
+    /// Where it is in the bundle, in bytes.
+    pub offset: Option<usize>,
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    level: String,
+    message: String,
+    code: Option<Code>,
+    spans: Vec<Span>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: String,
+    byte_start: usize,
+    is_primary: bool,
+    label: Option<String>,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+impl Rustc<'_> {
+    /// The errors that `source` has. If there are none, it has become the executable.
+    pub fn build(&self, source: &str, edition: Edition) -> Result<Vec<Complaint>, Error> {
+        let output = output_of(&mut self.command(source, edition)?)?;
+        if output.status.success() {
+            return Ok(Vec::new());
+        }
+        let mut errors = Complaint::parse_all(&output.stderr);
+        errors.retain(|error| error.is_error && !error.message.starts_with("aborting due to"));
+        if errors.is_empty() {
+            let rustc = self.compiler.rustc.display();
+            errors.push(Complaint::plain(&format!("{rustc} ended with {}", output.status)));
+        }
+        Ok(errors)
+    }
+
+    /// What the compiler says of `source` with these `lints` on, even where it allows them.
+    pub fn lint(
+        &self,
+        source: &str,
+        edition: Edition,
+        lints: &[&str],
+    ) -> Result<Vec<Complaint>, Error> {
+        let mut command = self.command(source, edition)?;
+        command
+            .arg("--emit=metadata")
+            .args(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        Ok(Complaint::parse_all(&output_of(&mut command)?.stderr))
+    }
+
+    pub fn executable(&self) -> PathBuf {
+        self.folder.join(SOURCE).with_extension(EXE_EXTENSION)
+    }
+
+    fn command(&self, source: &str, edition: Edition) -> Result<Command, Error> {
+        let file = self.folder.join(SOURCE);
+        fs::write(&file, source).map_err(Error::file(file))?;
+        let mut command = Command::new(self.compiler.program());
+        command.current_dir(self.folder).args([SOURCE, "--error-format=json"]);
+        command.arg(format!("--edition={edition}")).args(&self.compiler.flags).args(&self.links);
+        Ok(command)
+    }
+}
+
+impl Complaint {
+    /// Whether it is what the compiler says when a procedural macro has been left out.
+    pub fn is_unresolved_macro(&self) -> bool {
+        match self.code.as_deref() {
+            Some(code) => matches!(code, "E0432" | "E0433"),
+            None => self.message.starts_with("cannot find"),
+        }
+    }
+
+    fn parse_all(stderr: &[u8]) -> Vec<Self> {
+        let stderr = String::from_utf8_lossy(stderr);
+        let lines = stderr.lines().filter(|line| !line.is_empty());
+        // A wrong flag, or a crash, is reported in plain text.
+        lines
+            .map(|line| serde_json::from_str(line).map_or_else(|_| Self::plain(line), Self::of))
+            .collect()
+    }
+
+    fn plain(line: &str) -> Self {
+        let message = line.trim_start_matches("error: ").to_owned();
+        Self { is_error: true, message, ..Self::default() }
+    }
+
+    fn of(Diagnostic { level, mut message, code, spans }: Diagnostic) -> Self {
+        let primary = spans.iter().find(|span| span.is_primary);
+        if let Some(label) = primary.and_then(|span| span.label.as_ref()) {
+            message = format!("{message}: {label}");
+        }
+        // What happens inside one of std's macros belongs to the line that calls it.
+        let offset = iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
+            .find(|span| span.file_name == SOURCE)
+            .map(|span| span.byte_start);
+        Self { is_error: level.starts_with("error"), code: code.map(|c| c.code), message, offset }
+    }
+}

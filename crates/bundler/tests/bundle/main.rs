@@ -1,0 +1,105 @@
+//! Bundles real packages with the real Cargo and rustc.
+
+mod fixture;
+
+use std::fs;
+
+use bundler::{Edition, Error, Request, bundle};
+
+use crate::fixture::Fixture;
+
+macro_rules! fixture {
+    ($name:ident) => {
+        Fixture::unpack(
+            stringify!($name),
+            include_str!(concat!("../fixtures/", stringify!($name), ".txt")),
+        )
+    };
+}
+
+macro_rules! tests {
+    ($module:ident, $check:ident: $($name:ident)*) => {
+        mod $module {
+            use super::Fixture;
+            $(#[test]
+            fn $name() {
+                fixture!($name).$check();
+            })*
+        }
+    };
+}
+
+tests!(agrees_with_cargo, check_agreement:
+    conditions dependencies edition_drift editions exported_macros fallback guessed_impls includes
+    judge_conditions last_fallback licences minified_tokens module_files paths provided_crate
+    pruned_macros pruning registry shadowing unused_derive wrong_guess
+);
+
+tests!(refuses, check_refusal:
+    broken_solution build_output edition_clash indirect_proc_macro judge_only_error local_variable
+    other_platform proc_macro
+);
+
+#[test]
+fn the_same_input_gives_the_same_bytes_in_any_folder() {
+    let text = include_str!("../fixtures/dependencies.txt");
+    let [first, second] = [(); 2].map(|()| Fixture::unpack("twin", text));
+    assert_eq!(bundle(&first.request()).unwrap().source, bundle(&second.request()).unwrap().source);
+}
+
+#[test]
+fn a_program_that_uses_only_dsu_is_small() {
+    let size = bundle(&fixture!(dsu).request()).unwrap().source.len();
+    assert!(size <= 5000, "{size} bytes");
+}
+
+#[test]
+fn a_solution_in_one_file_stays_as_written_and_gets_no_warnings() {
+    let fixture = fixture!(layout);
+    let solution = fs::read_to_string(fixture.path("app/src/main.rs")).unwrap();
+    for (edition, minify) in
+        [(Edition::E2018, false), (Edition::E2021, true), (Edition::E2024, false)]
+    {
+        let mut request = Request { minify, ..fixture.request() };
+        request.compiler.edition = Some(edition);
+        let bundle = bundle(&request).unwrap();
+        assert!(bundle.source.starts_with(&solution), "{}", bundle.source);
+        assert_eq!(bundle.edition, edition);
+    }
+}
+
+#[test]
+fn a_wrong_set_up_is_told_apart_from_a_wrong_program() {
+    let fixture = fixture!(two_binaries);
+    let named = |name: &str| Request { bin: Some(name.to_owned()), ..fixture.request() };
+    let mut no_compiler = named("b");
+    no_compiler.compiler.rustc = fixture.path("no-rustc");
+    let elsewhere = |file| Request { manifest_path: fixture.path(file), ..fixture.request() };
+    for (request, part) in [
+        (fixture.request(), "choose one with --bin: a, b"),
+        (named("c"), "no binary named `c`"),
+        (no_compiler, "no-rustc"),
+        (elsewhere("Cargo.toml"), "no such file"),
+        (elsewhere("app/src/bin/a.rs"), "cannot use the manifest"),
+    ] {
+        let error = bundle(&request).unwrap_err();
+        assert!(error.is_usage() && error.to_string().contains(part), "{error}");
+    }
+
+    let mut wrong_flag = named("b");
+    wrong_flag.compiler.flags = vec!["--no-such-flag".to_owned()];
+    assert!(
+        matches!(bundle(&wrong_flag), Err(Error::Build(text)) if text.contains("no-such-flag"))
+    );
+}
+
+#[test]
+fn the_executable_lives_as_long_as_the_bundle() {
+    let fixture = Fixture::unpack("lifetime", include_str!("../fixtures/two_binaries.txt"));
+    let bundle = bundle(&Request { bin: Some("b".to_owned()), ..fixture.request() }).unwrap();
+    let executable = bundle.executable().to_owned();
+    assert_eq!(bundle.name, "b");
+    assert!(executable.is_file());
+    drop(bundle);
+    assert!(!executable.exists());
+}
