@@ -12,7 +12,7 @@ use crate::Edition;
 pub struct Compiler {
     /// The program to run.
     pub rustc: PathBuf,
-    /// `None` stands for the binary's own edition.
+    /// `None` stands for the binary's own edition. A bundle is never older than 2018.
     pub edition: Option<Edition>,
     /// Such as `-O`.
     pub flags: Vec<String>,

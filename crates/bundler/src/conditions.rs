@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use crate::Obstacle;
 use crate::syntax::{
-    Attribute, Item, Kind, Token, Tokens, is_macro_body, is_macro_input, quote, remove, replace,
+    Attribute, Item, Kind, STD_MACROS, Token, Tokens, is_exported, is_macro_body, is_macro_input,
+    quote, remove, replace,
 };
 
 /// Conditions that hold in no submission.
@@ -26,8 +27,7 @@ impl Conditions {
                 continue;
             }
             if is_macro_body(tokens, at) {
-                let start = Attribute::range_before(tokens, at - 3).start;
-                if !Attribute::outer(&tokens[start..]).any(|a| a.name() == "macro_export") {
+                if !is_exported(tokens, at) {
                     self.apply_in_macro(&mut tokens[at].inner);
                 }
             } else if is_macro_input(tokens, at) {
@@ -42,22 +42,35 @@ impl Conditions {
     /// Spells decided conditions as `all()` and `any()`, since a macro may count on the shape.
     pub fn apply_in_macro(&self, tokens: &mut [Token]) {
         for at in 0..tokens.len() {
-            if tokens[at].is("[") && (tokens.before(at, 1) == "#" || tokens.before(at, 2) == "#") {
-                self.simplify_attribute(&mut tokens[at].inner);
-            } else if is_macro_input(tokens, at) {
+            if is_macro_input(tokens, at) {
                 self.apply_to_call(tokens, at);
-            } else {
-                self.apply_in_macro(&mut tokens[at].inner);
+                continue;
             }
+            // It need not be in an attribute yet: a macro can make one of it.
+            if tokens[at].is("(") && matches!(tokens.before(at, 1), "cfg" | "cfg_attr") {
+                self.simplify_first(&mut tokens[at].inner);
+            }
+            self.apply_in_macro(&mut tokens[at].inner);
         }
     }
 
     fn apply_to_call(&self, tokens: &mut [Token], input: usize) {
-        match tokens.before(input, 2) {
-            "cfg" => self.simplify_first(&mut tokens[input].inner),
-            "stringify" => {}
-            _ => self.apply_in_macro(&mut tokens[input].inner),
+        let name = tokens.before(input, 2);
+        let (is_cfg, is_std) = (name == "cfg", STD_MACROS.contains(&name));
+        if name == "stringify" {
+            return;
         }
+        let input = &mut tokens[input].inner;
+        if is_cfg {
+            return self.simplify_first(input);
+        }
+        // A macro may take a bare predicate, and put it into an attribute.
+        for entry in input.entries().into_iter().rev().filter(|_| !is_std) {
+            if is_about_features(&input[entry.clone()]) {
+                self.simplify(input, entry);
+            }
+        }
+        self.apply_in_macro(input);
     }
 
     /// Acts on the attribute at `at` if it is decided, and returns where the edit begins.
@@ -73,7 +86,7 @@ impl Conditions {
         };
         match (attribute.name(), holds) {
             (_, None) => {
-                self.simplify_attribute(&mut tokens[range.end - 1].inner);
+                self.apply_in_macro(&mut tokens[range.end - 1].inner);
                 return None;
             }
             ("cfg_attr", Some(true)) => {
@@ -93,7 +106,7 @@ impl Conditions {
             _ => {
                 let start = Attribute::range_before(tokens, at).start;
                 let Some(node) = node_at(tokens, start) else {
-                    self.simplify_attribute(&mut tokens[range.end - 1].inner);
+                    self.apply_in_macro(&mut tokens[range.end - 1].inner);
                     return None;
                 };
                 remove(tokens, node);
@@ -103,18 +116,14 @@ impl Conditions {
         Some(at)
     }
 
-    fn simplify_attribute(&self, content: &mut [Token]) {
-        for at in 1..content.len() {
-            if content[at].is("(") && matches!(content.before(at, 1), "cfg" | "cfg_attr") {
-                self.simplify_first(&mut content[at].inner);
-                self.simplify_attribute(&mut content[at].inner);
-            }
+    fn simplify_first(&self, list: &mut Vec<Token>) {
+        if let Some(predicate) = list.entries().into_iter().next() {
+            self.simplify(list, predicate);
         }
     }
 
-    /// Rewrites the predicate that `list` starts with so that it needs none of Cargo's conditions.
-    fn simplify_first(&self, list: &mut Vec<Token>) {
-        let Some(predicate) = list.entries().into_iter().next() else { return };
+    /// Rewrites a predicate so that it needs none of Cargo's conditions.
+    fn simplify(&self, list: &mut Vec<Token>, predicate: Range<usize>) {
         match self.decide(&list[predicate.clone()]) {
             Some(holds) => replace(list, predicate, quote(if holds { "all()" } else { "any()" })),
             None => self.drop_decided_operands(&mut list[predicate]),
@@ -165,6 +174,16 @@ impl Conditions {
             }
             _ => None,
         }
+    }
+}
+
+fn is_about_features(tokens: &[Token]) -> bool {
+    match tokens {
+        [name, equals, value] => name.is("feature") && equals.is("=") && value.string().is_some(),
+        [operator, Token { inner, .. }] if matches!(&*operator.text, "all" | "any" | "not") => {
+            inner.entries().into_iter().any(|operand| is_about_features(&inner[operand]))
+        }
+        _ => false,
     }
 }
 

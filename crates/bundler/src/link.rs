@@ -1,25 +1,28 @@
 //! Makes one crate of many: each library becomes a module, and paths are rewritten to match.
 
+mod declarations;
 mod outline;
 mod paths;
+mod rewriter;
 mod scope;
 mod trim;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use self::outline::Outline;
-use self::paths::Rewriter;
+use self::rewriter::Rewriter;
 use crate::Edition;
 use crate::notice::Notice;
 use crate::program::{Crate, Extern};
-use crate::syntax::{Token, Tokens, quote};
+use crate::syntax::{Item, ItemKind, Token, Tokens, quote};
+
+/// The index of the solution among the crates.
+const SOLUTION: usize = 0;
 
 /// A whole program as one crate.
 pub struct Linked {
     pub solution: Vec<Token>,
-    /// The `extern crate` items of libraries that work only at the root.
-    pub root_items: BTreeSet<String>,
     pub libraries: Vec<Library>,
 }
 
@@ -30,31 +33,69 @@ pub struct Library {
     pub module: Vec<Token>,
 }
 
+/// What is known of every crate. The lists are in the same order.
+struct Layout<'a> {
+    crates: &'a [Crate],
+    outlines: Vec<Outline>,
+    modules: Vec<String>,
+    edition: Edition,
+}
+
+/// The crates, such as `alloc`, that libraries declare with `extern crate`, and whether with
+/// `#[macro_use]`. Such a declaration has its full effect only at the root of the bundle.
+type RootCrates = BTreeMap<String, bool>;
+
 pub fn link(mut crates: Vec<Crate>, edition: Edition) -> Linked {
     let mut trees: Vec<_> = crates.iter_mut().map(|krate| mem::take(&mut krate.tokens)).collect();
     let outlines: Vec<_> =
         crates.iter().zip(&trees).map(|(krate, tree)| Outline::of(&krate.name, tree)).collect();
-    let modules = module_names(&crates, &outlines, &trees[0]);
-    let mut linked = Linked { solution: vec![], root_items: BTreeSet::new(), libraries: vec![] };
-    let keeps_input_docs = outlines.iter().any(|outline| outline.reads_docs);
+    let modules = module_names(&crates, &outlines, &trees[SOLUTION]);
+    let layout = Layout { crates: &crates, outlines, modules, edition };
+    let mut root_crates = RootCrates::new();
     for (index, tree) in trees.iter_mut().enumerate() {
-        let mut rewriter = Rewriter::new(index, &crates, &outlines, &modules, edition);
-        rewriter.rewrite(tree);
-        linked.root_items.extend(rewriter.root_items);
-        if index == 0 {
-            linked.solution = mem::take(tree);
-            continue;
-        }
-        let notice = Notice::of(&crates[index].package, tree);
-        trim::trim(tree, keeps_input_docs);
-        // A library is not the contestant's to fix, and pruning leaves imports unused.
-        let outdated = crates[index].edition < edition && outlines[index].has_static_mut;
-        let lints = if outdated { "warnings, static_mut_refs" } else { "warnings" };
-        let mut module = quote(&format!("#[allow({lints})]\npub mod {}", modules[index]));
-        module.push(Token { gap: " ".into(), ..Token::enclose("{", mem::take(tree)) });
-        linked.libraries.push(Library { notice, module });
+        Rewriter::new(&layout, index, &mut root_crates).rewrite(tree);
     }
-    linked
+    let mut solution = trees.remove(SOLUTION);
+    declare(&mut solution, root_crates);
+    let libraries = (1..).zip(trees).map(|(index, tree)| layout.library(index, tree)).collect();
+    Linked { solution, libraries }
+}
+
+impl Layout<'_> {
+    fn root_of(&self, index: usize) -> String {
+        if index == SOLUTION { "crate".into() } else { format!("crate::{}", self.modules[index]) }
+    }
+
+    fn library(&self, index: usize, mut tree: Vec<Token>) -> Library {
+        let krate = &self.crates[index];
+        let notice = Notice::of(&krate.package, &tree);
+        trim::trim(&mut tree, self.outlines.iter().any(|outline| outline.reads_docs));
+        // A library is not the contestant's to fix, and pruning leaves imports unused.
+        let is_outdated = krate.edition < self.edition && self.outlines[index].has_static_mut;
+        let lints = if is_outdated { "warnings, static_mut_refs" } else { "warnings" };
+        let mut module = quote(&format!("#[allow({lints})]\npub mod {}", self.modules[index]));
+        module.push(Token { gap: " ".into(), ..Token::enclose("{", tree) });
+        Library { notice, module }
+    }
+}
+
+fn declare(solution: &mut Vec<Token>, crates: RootCrates) {
+    for (name, has_macros) in crates {
+        let mut items = Item::among(solution).into_iter();
+        let is_bound = items.any(|item| {
+            item.kind == ItemKind::ExternCrate && item.rest.len() == 2 && item.name() == Some(&name)
+        });
+        let line = match (is_bound, has_macros) {
+            (true, false) => continue,
+            (true, true) => format!("#[macro_use] extern crate {name} as _;"),
+            (false, true) => format!("#[macro_use] extern crate {name};"),
+            (false, false) => format!("extern crate {name};"),
+        };
+        let end = solution.len() - 1;
+        let mut item = quote(&format!("#[allow(warnings)]\n{line}"));
+        item[0].gap = mem::replace(&mut solution[end].gap, "\n".into()) + "\n";
+        solution.splice(end..end, item);
+    }
 }
 
 /// A module name for each crate: its own, unless that would hide something or be hidden.
@@ -70,8 +111,8 @@ fn module_names(crates: &[Crate], outlines: &[Outline], solution: &[Token]) -> V
     let words = BTreeSet::from_iter(solution.words());
     let mut names = vec![String::new()];
     for (index, krate) in crates.iter().enumerate().skip(1) {
-        let means_this = |name: &str| matches!(crates[0].externs.get(name), Some(&Extern::Bundled(meant)) if meant == index);
-        let known_as = crates[0].externs.keys().find(|name| means_this(name));
+        let means_this = |name: &str| matches!(crates[SOLUTION].externs.get(name), Some(&Extern::Bundled(meant)) if meant == index);
+        let known_as = crates[SOLUTION].externs.keys().find(|name| means_this(name));
         let base = known_as.unwrap_or(&krate.name);
         let mut name = base.clone();
         for attempt in 1.. {

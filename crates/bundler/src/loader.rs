@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::cargo::{Package, Target, folder_of};
 use crate::conditions::Conditions;
 use crate::syntax::{
-    Attribute, File, Item, Token, Tokens, is_macro_input, lex, quote, remove, replace,
+    Attribute, File, Item, Token, Tokens, is_macro_input, item_start, lex, quote, remove, replace,
 };
 use crate::{Error, Obstacle};
 
@@ -71,8 +71,7 @@ impl Loader<'_> {
     /// Fills in the module whose body or `;` is at `last`, and returns where it starts.
     fn module(&self, tokens: &mut Vec<Token>, last: usize, folders: &Folders) -> usize {
         let name = tokens[last - 1].word().unwrap_or_default().to_owned();
-        let visibility = (1..=2).find(|&back| tokens.before(last - 2, back) == "pub");
-        let start = Attribute::range_before(tokens, last - 2 - visibility.unwrap_or(0)).start;
+        let start = item_start(tokens, last - 2);
         let mut declaration = tokens[start..=last].to_vec();
         let (path, alternatives) = take_paths(&mut declaration);
 

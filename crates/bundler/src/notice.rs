@@ -1,6 +1,6 @@
 //! The comment above a library: where it comes from, and what its licence demands.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,7 @@ const MAX_LICENCE_BYTES: usize = 4096;
 
 #[derive(Clone)]
 pub struct Notice {
+    name: String,
     title: String,
     texts: Vec<String>,
 }
@@ -22,16 +23,14 @@ impl Notice {
     /// `tree` must still have its comments.
     pub fn of(package: &Package, tree: &[Token]) -> Self {
         let licence = package.license.as_deref();
-        let title = [Some(&*package.name), Some(&*package.version)].into_iter().flatten();
-        let mut title = title.collect::<Vec<_>>().join(" ");
-        for part in [licence, package.repository.as_deref()].into_iter().flatten() {
-            title = format!("{title}, {part}");
-        }
+        let name = format!("{} {}", package.name, package.version);
+        let title = [Some(&*name), licence, package.repository.as_deref()];
+        let title = title.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let choices = licence.unwrap_or_default().replace('/', " OR ");
         let choices: Vec<_> = choices.split(" OR ").map(str::trim).collect();
         let is_choice = !licence.is_some_and(|terms| terms.contains(" AND "));
         if is_choice && choices.iter().any(|choice| UNCONDITIONAL.contains(choice)) {
-            return Self { title, texts: Vec::new() };
+            return Self { name, title, texts: Vec::new() };
         }
 
         let mut files = licence_files(package);
@@ -42,24 +41,40 @@ impl Notice {
         }
         let mut texts = copyright_comments(tree);
         let read = files.iter().filter_map(|file| fs::read_to_string(file).ok());
-        let mut licences: Vec<_> = read.filter(|text| text.len() <= MAX_LICENCE_BYTES).collect();
+        let licences: Vec<_> = read.map(|text| abridge(&text.replace('\r', ""))).collect();
         if licences.is_empty() && licence.is_some() {
             let authors = package.authors.join(", ");
             let credit = if authors.is_empty() { authors } else { format!("By {authors}. ") };
-            licences.push(format!("{credit}Licence terms: https://spdx.org/licenses/"));
+            texts.push(format!("{credit}Licence terms: https://spdx.org/licenses/"));
         }
         texts.extend(licences);
-        Self { title, texts }
+        Self { name, title, texts }
     }
 
-    /// The comment's lines. A text that is among those `printed` is not repeated.
-    pub fn comment<'a>(&'a self, printed: &mut BTreeSet<&'a str>) -> String {
-        let texts = self.texts.iter().map(|text| {
-            let is_new = printed.insert(text) || text.lines().count() < 3;
-            if is_new { text.trim() } else { "The notice above applies here too." }
-        });
-        let lines = std::iter::once(&*self.title).chain(texts).flat_map(str::lines);
+    /// The comment's lines. `printed` has each text so far, and the library that it came with.
+    pub fn comment<'a>(&'a self, printed: &mut BTreeMap<&'a str, &'a str>) -> String {
+        let mut comment = self.title.clone();
+        for text in &self.texts {
+            let first = *printed.entry(text).or_insert(&self.name);
+            if first == self.name || text.lines().count() < 3 {
+                comment.extend(["\n", text]);
+            } else {
+                comment.extend(["\nUnder the same notice as ", first, ", above."]);
+            }
+        }
+        let lines = comment.lines().map(str::trim_end);
         lines.flat_map(|line| ["//", if line.is_empty() { "" } else { " " }, line, "\n"]).collect()
+    }
+}
+
+/// The text of a licence or, if it is a long one, its heading.
+fn abridge(text: &str) -> String {
+    let text = text.trim();
+    match text.split_once("\n\n") {
+        Some((heading, _)) if text.len() > MAX_LICENCE_BYTES => {
+            heading.lines().map(str::trim).collect::<Vec<_>>().join("\n")
+        }
+        _ => text.to_owned(),
     }
 }
 
@@ -75,11 +90,13 @@ fn licence_files(package: &Package) -> Vec<PathBuf> {
     let found = package.folder().ancestors().take(reach + 1).map(|folder| {
         let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let starts = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
-        let files =
-            files.filter(|file| starts.iter().any(|start| file_name(file).starts_with(start)));
-        Vec::from_iter(BTreeSet::from_iter(files))
+        let is_licence =
+            |file: &PathBuf| starts.iter().any(|start| file_name(file).starts_with(start));
+        files.filter(is_licence).collect::<Vec<_>>()
     });
-    found.into_iter().find(|files| !files.is_empty()).unwrap_or_default()
+    let mut files = found.into_iter().find(|files| !files.is_empty()).unwrap_or_default();
+    files.sort();
+    files
 }
 
 fn file_name(file: &Path) -> String {

@@ -1,8 +1,8 @@
 //! Turns tokens back into text, and remembers where each came from.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::link::{Library, Linked};
+use crate::link::Library;
 use crate::syntax::{Kind, Place, Token, is_macro_input};
 use crate::{Edition, Error};
 
@@ -35,13 +35,10 @@ pub struct Text {
 
 impl Text {
     /// Fails if any of the code cannot be bundled.
-    pub fn print(linked: &Linked, libraries: &[Library], minify: bool) -> Result<Self, Error> {
+    pub fn print(solution: &[Token], libraries: &[Library], minify: bool) -> Result<Self, Error> {
         let mut text = Self::default();
-        text.list(&linked.solution, Style::Verbatim)?;
-        for item in &linked.root_items {
-            text.source.extend(["\n", item, "\n"]);
-        }
-        let mut printed = BTreeSet::new();
+        text.list(solution, Style::Verbatim)?;
+        let mut printed = BTreeMap::new();
         for library in libraries {
             text.source.push('\n');
             text.source += &library.notice.comment(&mut printed);

@@ -36,7 +36,7 @@ struct Attempt {
 impl Prover<'_> {
     /// The text that has become the executable, and notes on it.
     pub fn prove(&self, linked: &Linked, minify: bool) -> Result<(String, Vec<String>), Error> {
-        let print = |level| Text::print(linked, &prune(linked, level), minify);
+        let print = |level| Text::print(&linked.solution, &prune(linked, level), minify);
         let mut best = self.attempt(print(Pruning::Guessed)?, self.edition)?;
         if !best.errors.is_empty() {
             let text = print(Pruning::Full)?;

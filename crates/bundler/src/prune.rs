@@ -43,7 +43,7 @@ pub fn prune(linked: &Linked, level: Pruning) -> Vec<Library> {
     let index = Index::of(linked);
     let mut units = Units::new(&index, level);
     for library in &linked.libraries {
-        units.add_items(&library.module, None);
+        units.add_library(&library.module);
     }
     let dead = dead_ranges(&units, &linked.solution);
     let libraries = linked.libraries.iter().map(|library| Library {

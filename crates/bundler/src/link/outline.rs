@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::syntax::{Attribute, Item, ItemKind, Leaf, Token, Tokens, is_macro_input};
+use crate::syntax::{
+    Attribute, Item, ItemKind, Leaf, Token, Tokens, is_exported, is_macro_body, is_macro_input,
+};
 
 #[derive(Default)]
 pub struct Outline {
@@ -33,8 +35,8 @@ impl Outline {
                     ("mod", name, _) => drop(outline.modules.insert(name.to_owned())),
                     ("static", "mut", _) => outline.has_static_mut = true,
                     ("doc", "=", "$") if list.text(at + 4) == ":" => outline.reads_docs = true,
-                    ("macro_rules", "!", name) if !is_exported(list, at) => {
-                        outline.private_macros.insert(name.to_owned());
+                    _ if is_macro_body(list, at) && !is_exported(list, at) => {
+                        outline.private_macros.insert(list.before(at, 1).to_owned());
                     }
                     _ => {}
                 }
@@ -58,8 +60,8 @@ impl Outline {
                     }
                     self.module(child, item.body(), &conditions.collect::<Vec<_>>());
                 }
-                (ItemKind::MacroRules, Some(name)) if item.attribute("macro_export").is_some() => {
-                    self.exports.push((name.to_owned(), conditions.collect()));
+                (ItemKind::MacroRules, Some(_)) if item.attribute("macro_export").is_some() => {
+                    self.exports.push((item.rest.text(0).to_owned(), conditions.collect()));
                 }
                 _ => item.tokens.each_list(&mut |list| {
                     let inputs = (0..list.len()).filter(|&at| is_macro_input(list, at));
@@ -68,10 +70,4 @@ impl Outline {
             }
         }
     }
-}
-
-/// Whether the `macro_rules` at `at` has `#[macro_export]`.
-pub fn is_exported(list: &[Token], at: usize) -> bool {
-    let start = Attribute::range_before(list, at).start;
-    Attribute::outer(&list[start..]).any(|attribute| attribute.name() == "macro_export")
 }

@@ -22,7 +22,9 @@ pub enum Context {
     #[default]
     Code,
     /// The body of a macro, which may expand in any module.
-    Macro,
+    PrivateMacro,
+    /// The body of an exported macro that its own crate calls too.
+    SharedMacro,
     /// The body of a macro that only other crates call. Its `crate` is theirs.
     MacroForOthers,
 }

@@ -16,6 +16,8 @@ pub enum Fact<'a> {
     Module(&'a str),
     /// The name is used where it can mean a macro.
     Macro(&'a str),
+    /// The names in a module of this name are within reach of code that stays.
+    Reached(&'a str),
     /// The unit with this number stays.
     Live(usize),
     /// Something inside the unit with this number stays.

@@ -5,7 +5,7 @@ use super::impls::{Impls, inherent_need, trait_member_need};
 use super::index::{Index, expansions};
 use super::needs::{Fact, Need};
 use super::{Pruning, calls, imports};
-use crate::syntax::{Attribute, Import, Item, ItemKind, Shape, Token};
+use crate::syntax::{Attribute, Import, Item, ItemKind, Shape, Token, Tokens};
 
 /// Attributes that give an item an effect even if nothing names it.
 const ENTRY_POINTS: [&str; 5] = ["global_allocator", "no_mangle", "export_name", "used", "unsafe"];
@@ -26,15 +26,36 @@ pub struct Units<'a> {
     pub list: Vec<Unit<'a>>,
     pub index: &'a Index<'a>,
     level: Pruning,
+    /// The module of the library that is being added.
+    library: &'a str,
 }
 
 impl<'a> Units<'a> {
     pub fn new(index: &'a Index<'a>, level: Pruning) -> Self {
-        Self { list: Vec::new(), index, level }
+        Self { list: Vec::new(), index, level, library: "" }
+    }
+
+    /// Names are shared by the whole program, so a library counts only once a path leads into it.
+    pub fn add_library(&mut self, module: &'a [Token]) {
+        self.library = module.before(module.len(), 2);
+        let is_named = Need::any([Fact::Name(self.library), Fact::Module(self.library)]);
+        self.add_rule(is_named, vec![Fact::Reached(self.library)]);
+        self.add_items(module, None);
+    }
+
+    /// Adds a unit that has no code, and only says what follows from what.
+    fn add_rule(&mut self, need: Need<'a>, facts: Vec<Fact<'a>>) {
+        self.list.push(Unit {
+            tokens: &[],
+            need,
+            parent: None,
+            module: None,
+            mentions: Some(facts),
+        });
     }
 
     /// Adds the items of a module.
-    pub fn add_items(&mut self, list: &'a [Token], module: Option<usize>) {
+    fn add_items(&mut self, list: &'a [Token], module: Option<usize>) {
         let items = Item::among(list);
         let anywhere = Impls::anywhere(self.index, self.level);
         let here = anywhere.beside(&items);
@@ -47,6 +68,7 @@ impl<'a> Units<'a> {
                 ItemKind::Use => {
                     let import = Import { tokens: item.tokens, ..Import::parse(&item) };
                     self.add_import(import, &user_need(&item, module), module);
+                    self.add_ways(&item, module, &anywhere);
                     continue;
                 }
                 ItemKind::Module => {
@@ -57,7 +79,7 @@ impl<'a> Units<'a> {
                 ItemKind::MacroCall if self.level >= Pruning::Coarse => Need::ALWAYS,
                 ItemKind::MacroCall => calls::need(&item, &anywhere),
                 ItemKind::ExternBlock => calls::declared_in(item.body()),
-                ItemKind::ExternCrate => Need::ALWAYS,
+                ItemKind::ExternCrate => user_need(&item, module),
                 _ => named(Fact::Name).and(user_need(&item, module)),
             };
             let id = self.add(item.tokens, need, module);
@@ -80,6 +102,7 @@ impl<'a> Units<'a> {
     }
 
     fn add(&mut self, tokens: &'a [Token], need: Need<'a>, parent: Option<usize>) -> usize {
+        let need = Need::from(Fact::Reached(self.library)).and(need);
         self.list.push(Unit { tokens, need, parent, module: None, mentions: None });
         self.list.len() - 1
     }
@@ -98,6 +121,23 @@ impl<'a> Units<'a> {
             for branch in branches {
                 self.add_import(branch, user, Some(id));
             }
+        }
+    }
+
+    /// A glob, or the import of a trait, leads into a module though nothing names the import.
+    fn add_ways(&mut self, item: &Item<'a>, module: Option<usize>, impls: &Impls<'a>) {
+        let name = module.and_then(|id| self.list[id].module).unwrap_or_default();
+        let is_seen = Need::any([Fact::Name, Fact::Module, Fact::Reached].map(|fact| fact(name)));
+        for leaf in Import::parse(item).leaves() {
+            let need = match leaf.binding {
+                None => is_seen.clone().or(Need::any(module.map(Fact::Holds))),
+                Some(_) if self.index.traits.contains_key(leaf.target()) => {
+                    impls.trait_need(leaf.target())
+                }
+                Some(_) => continue,
+            };
+            let need = need.and(user_need(item, module)).and(Fact::Reached(self.library));
+            self.add_rule(need, leaf.path.into_iter().map(Fact::Reached).collect());
         }
     }
 

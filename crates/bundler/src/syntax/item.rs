@@ -205,6 +205,22 @@ pub fn is_macro_body(list: &[Token], index: usize) -> bool {
     list[index].kind == Kind::Group && list.before(index, name + 2) == "macro_rules"
 }
 
+/// Whether the macro whose rules are at `body` has `#[macro_export]`.
+pub fn is_exported(list: &[Token], body: usize) -> bool {
+    let start = Attribute::range_before(list, body - 3).start;
+    Attribute::outer(&list[start..]).any(|attribute| attribute.name() == "macro_export")
+}
+
+/// Where the attributes and the visibility before an item's `keyword` begin.
+pub fn item_start(list: &[Token], keyword: usize) -> usize {
+    let visibility = match (list.before(keyword, 2), list.before(keyword, 1)) {
+        ("pub", "(") => 2,
+        (_, "pub") => 1,
+        _ => 0,
+    };
+    Attribute::range_before(list, keyword - visibility).start
+}
+
 fn is_qualifier(tokens: &[Token]) -> bool {
     let is_abi = |index: usize| tokens.get(index).is_some_and(|t| t.kind == Kind::Literal);
     let qualifies = |index: usize| {

@@ -53,7 +53,7 @@ impl Token {
     /// A group that holds the tokens of a whole file, between `(` and `)` or `{` and `}`.
     pub fn enclose(open: &str, mut inner: Vec<Self>) -> Self {
         if let Some(end) = inner.last_mut() {
-            end.text = if open == "{" { "}" } else { ")" }.to_owned();
+            end.text.push(if open == "{" { '}' } else { ')' });
         }
         if let Some(first) = inner.first_mut().filter(|_| open == "{") {
             first.gap = format!("\n{}", first.gap.trim_start_matches('\n'));

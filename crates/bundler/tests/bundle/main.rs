@@ -30,9 +30,9 @@ macro_rules! tests {
 }
 
 tests!(agrees_with_cargo, check_agreement:
-    conditions dependencies edition_drift editions exported_macros fallback guessed_impls includes
-    judge_conditions last_fallback licences minified_tokens module_files paths provided_crate
-    pruned_macros pruning registry shadowing unused_derive wrong_guess
+    conditions dependencies edition_drift editions exported_macros facade fallback guessed_impls
+    includes judge_conditions last_fallback licences minified_tokens module_files paths
+    provided_crate pruned_macros pruning registry shadowing unused_derive wrong_guess
 );
 
 tests!(refuses, check_refusal:
