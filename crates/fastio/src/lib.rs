@@ -19,10 +19,11 @@ use std::ops::RangeBounds;
 use std::{panic, process, str};
 
 const BUFFER: usize = 1 << 16;
-const E4: u64 = 10_000;
-const E8: u64 = E4 * E4;
+const E8: u64 = 100_000_000;
+static POWERS: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, E8 / 100, E8 / 10];
 /// Times a byte, this repeats the byte across a word.
 const BYTES: u64 = 0x0101_0101_0101_0101;
+const ZEROS: u64 = BYTES * 0x30;
 
 /// Runs `solve` on standard input and output.
 ///
@@ -149,7 +150,7 @@ impl<'a> Io<'a> {
     }
 
     /// Reads a value that must lie in `range`. An error calls it `what`, such as "a site".
-    #[inline]
+    #[inline(always)]
     pub fn read_in<T: Readable + PartialOrd>(
         &mut self,
         range: impl RangeBounds<T> + Debug,
@@ -301,7 +302,7 @@ impl<'a> Io<'a> {
         let mut value = 0_u64;
         for at in [0, 8, 16] {
             let word = u64::from_le_bytes(window[sign + at..][..8].try_into().ok()?);
-            let digits = word ^ (BYTES * 0x30);
+            let digits = word ^ ZEROS;
             // Adding 0x76 carries a byte above 9 into its top bit.
             let others = (digits.wrapping_add(BYTES * 0x76) | digits) & (BYTES * 0x80);
             if others == 0 {
@@ -312,7 +313,7 @@ impl<'a> Io<'a> {
             if at + count == 0 || !window[sign + at + count].is_ascii_whitespace() {
                 break;
             }
-            value = value.checked_mul([1, 10, 100, 1000, E4, 10 * E4, 100 * E4, E8 / 10][count])?;
+            value = value.checked_mul(POWERS[count])?;
             let value =
                 i128::from(value.checked_add(join_digits(digits << 8 << (56 - 8 * count)))?);
             self.next += sign + at + count + 1;
@@ -377,35 +378,36 @@ impl<'a> Io<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn put_integer(&mut self, value: u64) {
-        let eight = |n: u64| {
-            u64::from(DIGITS[(n / E4 % E4) as usize]) | u64::from(DIGITS[(n % E4) as usize]) << 32
-        };
-        let head = eight(if value < E8 {
-            value
-        } else if value < E8 * E8 {
-            value / E8
-        } else {
-            value / E8 / E8
-        });
-        let zeros = (head & (BYTES * 15) | 1 << 56).trailing_zeros() as usize / 8;
-        self.put(&(head >> (8 * zeros)).to_le_bytes());
-        self.output.truncate(self.output.len() - zeros);
+        if value < E8 {
+            return self.put_eight(value, true);
+        }
         if value >= E8 * E8 {
-            self.put(&eight(value / E8).to_le_bytes());
+            self.put_eight(value / E8 / E8, true);
+            self.put_eight(value / E8 % E8, false);
+        } else {
+            self.put_eight(value / E8, true);
         }
-        if value >= E8 {
-            self.put(&eight(value).to_le_bytes());
-        }
+        self.put_eight(value % E8, false);
+    }
+
+    /// Writes eight digits. If they `lead` a number, its zeros in front are left out.
+    #[inline(always)]
+    fn put_eight(&mut self, value: u64, lead: bool) {
+        let four = |n: u32| u64::from(DIGITS[n as usize]);
+        let digits = four(value as u32 / 10_000) | four(value as u32 % 10_000) << 32;
+        let zeros = if lead { (digits | 1 << 56).trailing_zeros() as usize / 8 } else { 0 };
+        self.put(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
+        self.output.truncate(self.output.len() - zeros);
     }
 }
 
-/// The four ASCII digits of each number below 10,000, first digit lowest.
+/// The four digits of each number below 10,000, a byte each, first digit lowest.
 static DIGITS: [u32; 10_000] = {
-    let (mut table, mut n) = ([0x3030_3030; 10_000], 1);
+    let (mut table, mut n) = ([0; 10_000], 1);
     while n < 10_000 {
-        table[n] = table[n / 10] >> 8 | (0x30 + n as u32 % 10) << 24;
+        table[n] = table[n / 10] >> 8 | (n as u32 % 10) << 24;
         n += 1;
     }
     table

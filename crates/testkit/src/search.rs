@@ -80,7 +80,8 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
                 shrunk.push(self.shrink(trial, tree, deadline, witness));
             }
         }
-        shrunk.into_iter().min_by_key(|failure| failure.input.len()).unwrap_or_default()
+        let size = |failure: &Progress| (failure.input.len(), failure.input.clone());
+        shrunk.into_iter().min_by_key(size).unwrap_or_default()
     }
 
     fn shrink(

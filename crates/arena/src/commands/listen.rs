@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     for task in arrivals {
         match importer.import(&task) {
-            Ok(imported) => announce(&task, &imported),
+            Ok(result) => announce(&task, &result),
             Err(error) => {
                 view::error(format!("cannot import {}: {error:#}", view::visible(&task.title)));
             }

@@ -104,9 +104,12 @@ fn spec() -> Spec<Case> {
         .worst_case("random-roads", random_roads)
         // One site a level: no two cache misses can overlap.
         .worst_case("shuffled-path", || shuffled((0..SITES).map(|site| (site, site + 1))))
-        // As thin, but with the most roads, and with a choice at every site.
-        .worst_case("shuffled-braid", || {
-            shuffled((0..SITES).flat_map(|site| [(site, site + 1), (site, site + 2)]))
+        // Nearly as thin, but with the most roads, and with junctions and choices all along.
+        .worst_case("shuffled-rope", || {
+            let mut rng = Rng::new(4);
+            shuffled(
+                (0..SITES).flat_map(|site| [1, 1 + rng.below(6)].map(|hop| (site, site + hop))),
+            )
         })
 }
 

@@ -30,7 +30,9 @@ fn main() {
         "sleep" => thread::sleep(Duration::from_secs(300)),
         "touch" => drop(black_box(vec![1_u8; argument.parse::<usize>().unwrap() << 20])),
         "hog" => (0..4096).for_each(|_| std::mem::forget(black_box(vec![1_u8; 1 << 20]))),
-        "big-thread" => thread::Builder::new().stack_size(1 << 30).spawn(|| {}).unwrap().join().unwrap(),
+        "big-thread" => {
+            thread::Builder::new().stack_size(1 << 30).spawn(|| {}).unwrap().join().unwrap()
+        }
         "flood" => while io::stdout().write_all(&[b'y'; 1 << 16]).is_ok() {},
         "chatter" => io::stderr().write_all(&vec![b'e'; 5 << 20]).unwrap(),
         "recurse" => drop(black_box(depth(argument.parse().unwrap()))),

@@ -1,0 +1,69 @@
+//! How `run` ends a real program.
+
+#![cfg(target_os = "linux")]
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+
+const COUNT_UP: &str = r#"
+fn main() {
+    fastio::run(|io| {
+        io.write("counting\n");
+        for number in 0..io.read::<u32>() {
+            io.write_row([number]);
+        }
+        io.read_in(0..=0, "the end mark");
+    })
+}
+"#;
+
+#[test]
+fn each_way_of_ending_has_its_status_and_its_one_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let [source, program, input] =
+        ["main.rs", "main", "input"].map(|name| folder.path().join(name));
+    fs::write(
+        &source,
+        format!("{COUNT_UP} pub mod fastio {{\n{}}}", include_str!("../src/lib.rs")),
+    )
+    .unwrap();
+    let built = Command::new("rustc")
+        .args(["--edition=2021", "-Awarnings", "-o"])
+        .args([&program, &source])
+        .status();
+    assert!(built.unwrap().success());
+
+    let start = |text: &str, stdout: Stdio| {
+        fs::write(&input, text).unwrap();
+        let mut command = Command::new(&program);
+        command
+            .stdin(File::open(&input).unwrap())
+            .stdout(stdout)
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
+    let end = |child: std::process::Child| {
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    };
+
+    assert_eq!(
+        end(start("2 0\n\n", Stdio::piped())),
+        (0, "counting\n0\n1\n".into(), String::new())
+    );
+    let unread = "warning: line 2: the rest of the input was not read\n";
+    assert_eq!(end(start("0 0\n5\n", Stdio::piped())), (0, "counting\n".into(), unread.into()));
+    let refused = "error: line 2: expected the end mark in 0..=0, found \"x\"\n";
+    assert_eq!(end(start("2\nx\n", Stdio::piped())), (1, "counting\n".into(), refused.into()));
+
+    let mut unheard = start("1000000 0\n", Stdio::piped());
+    drop(unheard.stdout.take());
+    assert_eq!(end(unheard), (0, String::new(), String::new()));
+    let (status, _, stderr) = end(start("1 0\n", File::create("/dev/full").unwrap().into()));
+    assert!(
+        status == 1 && stderr.starts_with("error: cannot write the output: No space"),
+        "{stderr}"
+    );
+}
