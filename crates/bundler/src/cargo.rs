@@ -125,13 +125,14 @@ impl Project {
         Build::run(&mut self.command("check"))
     }
 
-    /// The flags that give `rustc` these `libraries`, as a judge that provides them would.
-    pub fn link_flags(&self, libraries: &[Artifact], rustc: &Path) -> Result<Vec<String>, Error> {
-        if libraries.is_empty() {
-            return Ok(Vec::new());
-        }
+    /// Builds `libraries`, with another `rustc` if one is given, and gives the flags to link them.
+    pub fn link_flags(
+        &self,
+        libraries: &[Artifact],
+        rustc: Option<&Path>,
+    ) -> Result<Vec<String>, Error> {
         let mut command = self.command("build");
-        if rustc != Path::new("rustc") {
+        if let Some(rustc) = rustc {
             // Only the compiler that built a library can link it. It gets a folder apart, or the
             // two compilers would keep undoing each other's work.
             let folder = self.known.target_directory.join("bundler");

@@ -1,7 +1,7 @@
 //! The judge's compiler, as the caller describes it.
 
 use std::collections::BTreeMap;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
 use semver::{Version, VersionReq};
 
@@ -41,11 +41,5 @@ impl Compiler {
             })
         };
         self.provided.get(package).and_then(series).unwrap_or(false)
-    }
-
-    /// `rustc` in a form that means the same in every folder.
-    pub(crate) fn program(&self) -> PathBuf {
-        let is_path = self.rustc.components().count() > 1;
-        path::absolute(&self.rustc).ok().filter(|_| is_path).unwrap_or_else(|| self.rustc.clone())
     }
 }

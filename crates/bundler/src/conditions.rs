@@ -102,7 +102,7 @@ impl Conditions {
                 replace(tokens, range, attributes);
             }
             ("cfg_attr", _) | (_, Some(true)) => remove(tokens, range),
-            _ if attribute.is_inner => drop(tokens.drain(..tokens.len() - 1)),
+            _ if attribute.is_inner => _ = tokens.drain(..tokens.len() - 1),
             _ => {
                 let start = Attribute::range_before(tokens, at).start;
                 let Some(node) = node_at(tokens, start) else {

@@ -83,14 +83,13 @@ pub fn bundle(request: &Request) -> Result<Bundle, Error> {
     let mut project = Project::open(&request.manifest_path, request.bin.as_deref())?;
     let Program { crates, provided, proc_macros } = Program::load(&mut project, compiler)?;
     let edition = compiler.edition.unwrap_or(crates[0].edition).max(Edition::E2018);
-    let links = project.link_flags(&provided, &compiler.program())?;
     let folder = TempDir::new().map_err(Error::file(env::temp_dir()))?;
+    let mut rustc = Rustc::new(compiler, folder.path());
+    let mut notes = rustc.link(&provided, &project)?;
 
-    let rustc = Rustc { compiler, links, folder: folder.path() };
     let prover = Prover { rustc: &rustc, edition, proc_macros };
-    let (source, mut notes) = prover.prove(&link::link(crates, edition), request.minify)?;
-    let left_out = provided.iter().map(|library| library.target.crate_name());
-    notes.extend(left_out.map(|name| format!("`{name}` is left for the judge to link")));
+    let (source, remarks) = prover.prove(&link::link(crates, edition), request.minify)?;
+    notes.extend(remarks);
     let executable = rustc.executable();
     Ok(Bundle { name: project.binary, source, edition, notes, executable, _folder: folder })
 }

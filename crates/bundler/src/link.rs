@@ -71,8 +71,12 @@ impl Layout<'_> {
         let notice = Notice::of(&krate.package, &tree);
         trim::trim(&mut tree, self.outlines.iter().any(|outline| outline.reads_docs));
         // A library is not the contestant's to fix, and pruning leaves imports unused.
-        let is_outdated = krate.edition < self.edition && self.outlines[index].has_static_mut;
-        let lints = if is_outdated { "warnings, static_mut_refs" } else { "warnings" };
+        let mut lints = vec!["warnings"];
+        lints.extend(self.outlines[SOLUTION].denied_lints.iter().map(String::as_str));
+        if krate.edition < self.edition && self.outlines[index].has_static_mut {
+            lints.push("static_mut_refs");
+        }
+        let lints = lints.join(", ");
         let mut module = quote(&format!("#[allow({lints})]\npub mod {}", self.modules[index]));
         module.push(Token { gap: " ".into(), ..Token::enclose("{", tree) });
         Library { notice, module }

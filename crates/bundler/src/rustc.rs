@@ -1,23 +1,24 @@
 //! Runs the judge's compiler on a bundle, and reads what it says.
 
 use std::env::consts::EXE_EXTENSION;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{fs, iter};
+use std::{fs, iter, mem};
 
 use serde::Deserialize;
 
-use crate::cargo::output_of;
+use crate::cargo::{Artifact, Project, output_of};
 use crate::{Compiler, Edition, Error};
 
+/// The compiler that Cargo uses too.
+const DEFAULT: &str = "rustc";
 const SOURCE: &str = "main.rs";
 
 pub struct Rustc<'a> {
-    pub compiler: &'a Compiler,
-    /// The flags that link the libraries of the judge.
-    pub links: Vec<String>,
+    program: PathBuf,
+    flags: Vec<String>,
     /// Holds no source file but the bundle.
-    pub folder: &'a Path,
+    folder: &'a Path,
 }
 
 /// One error or warning.
@@ -58,7 +59,46 @@ struct Expansion {
     span: Span,
 }
 
-impl Rustc<'_> {
+impl<'a> Rustc<'a> {
+    pub fn new(compiler: &Compiler, folder: &'a Path) -> Self {
+        // It runs in another folder, where a relative path would mean something else.
+        let is_path = compiler.rustc.components().count() > 1;
+        let absolute = path::absolute(&compiler.rustc).ok().filter(|_| is_path);
+        let program = absolute.unwrap_or_else(|| compiler.rustc.clone());
+        Self { program, flags: compiler.flags.clone(), folder }
+    }
+
+    /// Makes `libraries` available, as a judge that provides them would. Gives notes that say so.
+    pub fn link(
+        &mut self,
+        libraries: &[Artifact],
+        project: &Project,
+    ) -> Result<Vec<String>, Error> {
+        if libraries.is_empty() {
+            return Ok(Vec::new());
+        }
+        let names = libraries.iter().map(|library| library.target.crate_name());
+        let mut notes: Vec<_> =
+            names.map(|name| format!("`{name}` is left for the judge to link")).collect();
+        let other = Some(&*self.program).filter(|&program| program != Path::new(DEFAULT));
+        let links = match project.link_flags(libraries, other) {
+            // Cargo passes flags that a much older compiler does not know.
+            Err(Error::Cargo(_)) if other.is_some() => {
+                // One that is missing is another matter.
+                output_of(Command::new(&self.program).arg("--version"))?;
+                let wanted = mem::replace(&mut self.program, DEFAULT.into());
+                notes.push(format!(
+                    "Cargo cannot build the judge's crates with {}, so `{DEFAULT}` was used",
+                    wanted.display()
+                ));
+                project.link_flags(libraries, None)?
+            }
+            links => links?,
+        };
+        self.flags.extend(links);
+        Ok(notes)
+    }
+
     /// The errors that `source` has. If there are none, it has become the executable.
     pub fn build(&self, source: &str, edition: Edition) -> Result<Vec<Complaint>, Error> {
         let output = output_of(&mut self.command(source, edition)?)?;
@@ -68,7 +108,7 @@ impl Rustc<'_> {
         let mut errors = Complaint::parse_all(&output.stderr);
         errors.retain(|error| error.is_error && !error.message.starts_with("aborting due to"));
         if errors.is_empty() {
-            let rustc = self.compiler.rustc.display();
+            let rustc = self.program.display();
             errors.push(Complaint::plain(&format!("{rustc} ended with {}", output.status)));
         }
         Ok(errors)
@@ -95,9 +135,9 @@ impl Rustc<'_> {
     fn command(&self, source: &str, edition: Edition) -> Result<Command, Error> {
         let file = self.folder.join(SOURCE);
         fs::write(&file, source).map_err(Error::file(file))?;
-        let mut command = Command::new(self.compiler.program());
+        let mut command = Command::new(&self.program);
         command.current_dir(self.folder).args([SOURCE, "--error-format=json"]);
-        command.arg(format!("--edition={edition}")).args(&self.compiler.flags).args(&self.links);
+        command.arg(format!("--edition={edition}")).args(&self.flags);
         Ok(command)
     }
 }

@@ -160,6 +160,6 @@ fn keep_binding(tokens: &mut Vec<Token>, end: usize, name: &str) {
                 branches.splice(branch.end..branch.end, rename);
             }
         }
-        _ => drop(tokens.splice(end..end, rename)),
+        _ => _ = tokens.splice(end..end, rename),
     }
 }

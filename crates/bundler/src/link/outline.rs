@@ -21,6 +21,8 @@ pub struct Outline {
     /// Whether a macro takes the text of doc comments as input.
     pub reads_docs: bool,
     pub has_static_mut: bool,
+    /// The compiler's lints in any `#![deny(…)]`.
+    pub denied_lints: BTreeSet<String>,
 }
 
 impl Outline {
@@ -32,7 +34,12 @@ impl Outline {
             outline.imports.extend(bindings.map(str::to_owned));
             for (at, token) in list.iter().enumerate() {
                 match (token.text.as_str(), list.text(at + 1), list.text(at + 2)) {
-                    ("mod", name, _) => drop(outline.modules.insert(name.to_owned())),
+                    ("mod", name, _) => _ = outline.modules.insert(name.to_owned()),
+                    ("#", "!", "[") if list[at + 2].inner.text(0) == "deny" => {
+                        let lints = list[at + 2].inner.get(1).map_or(&[][..], Token::body);
+                        let own = lints.entries().into_iter().filter(|lint| lint.len() == 1);
+                        outline.denied_lints.extend(own.map(|lint| lints[lint.start].text.clone()));
+                    }
                     ("static", "mut", _) => outline.has_static_mut = true,
                     ("doc", "=", "$") if list.text(at + 4) == ":" => outline.reads_docs = true,
                     _ if is_macro_body(list, at) && !is_exported(list, at) => {

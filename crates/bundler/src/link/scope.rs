@@ -61,7 +61,7 @@ impl Scope {
                         scope.hidden.insert(name.to_owned());
                     }
                 }
-                (Some(name), _) => drop(scope.hidden.insert(name.to_owned())),
+                (Some(name), _) => _ = scope.hidden.insert(name.to_owned()),
             }
         }
         scope.hidden.retain(|name| may_be_crate(name));

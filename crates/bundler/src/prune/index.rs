@@ -100,9 +100,9 @@ impl<'a> Index<'a> {
         let mut opens_members = false;
         for (at, token) in list.iter().enumerate() {
             match (token.text.as_str(), list.get(at + 1).and_then(Token::word)) {
-                ("struct" | "enum" | "union", Some(name)) => drop(self.types.insert(name)),
-                ("type", Some(name)) if !are_members => drop(self.aliases.insert(name)),
-                ("mod", Some(name)) => drop(self.modules.insert(name)),
+                ("struct" | "enum" | "union", Some(name)) => _ = self.types.insert(name),
+                ("type", Some(name)) if !are_members => _ = self.aliases.insert(name),
+                ("mod", Some(name)) => _ = self.modules.insert(name),
                 ("trait" | "impl", _) if starts_item(list, at) => {
                     opens_members = true;
                     self.add_trait_or_impl(list, at);

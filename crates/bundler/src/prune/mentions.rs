@@ -61,7 +61,7 @@ impl<'a> Scanner<'a, '_> {
                     let has_arguments = !list[at + 1].body().is_empty();
                     facts.insert(Fact::Call { name, has_arguments });
                 }
-                "(" | "::" | "$" => drop(facts.insert(Fact::Member(name))),
+                "(" | "::" | "$" => _ = facts.insert(Fact::Member(name)),
                 _field => {}
             },
             _ if next == "!" && list.text(at + 2) != "=" => {

@@ -68,7 +68,7 @@ impl Fixture {
         cargo.current_dir(self.path("app")).args(["run", "--quiet", "--target-dir=target"]);
         let flags: Vec<_> = self.values("flag").filter(|flag| flag.starts_with("--cfg")).collect();
         let expected = stdout(cargo.env("RUSTFLAGS", flags.join(" ")));
-        assert_eq!(Vec::from_iter(expected.lines()), Vec::from_iter(self.values("prints")));
+        assert!(expected.lines().eq(self.values("prints")), "Cargo's build prints:\n{expected}");
 
         let [plain, minified] = [false, true].map(|minify| {
             let bundle = bundler::bundle(&Request { minify, ..self.request() });
