@@ -175,7 +175,7 @@ impl Districts {
         let centres = (0..map.sites).step_by(SITES_IN_A_DISTRICT);
         let mut members = vec![Vec::new(); centres.len()];
         let of_node = map.search(centres.zip(0..), 0, |_, _| {});
-        for (node, &district) in (0..).zip(&of_node).filter(|(_, &district)| district != UNREACHED)
+        for (node, &district) in (0..).zip(&of_node).filter(|&(_, &district)| district != UNREACHED)
         {
             members[district as usize].push(node);
         }
