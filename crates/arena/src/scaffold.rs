@@ -1,6 +1,6 @@
 //! Makes a problem's crate from the workspace's `templates/`.
 
-use crate::template::{comment, fill, toml_string};
+use crate::template::{fill, toml_string};
 use crate::workspace::{Problem, Workspace};
 use crate::{cargo, files, view};
 use anyhow::{Context, Result};
@@ -69,7 +69,8 @@ pub fn render(workspace: &Workspace, template: &str, name: &str, facts: &Facts) 
         "title = {}\n{url_line}time-limit-ms = {time_limit_ms}\nmemory-limit-mb = {memory_limit_mb}",
         toml_string(title),
     );
-    let (title, url) = (comment(title), comment(url.as_deref().unwrap_or_default()));
+    // So shown, neither can leave a `//` comment, nor hold what rustc refuses in one.
+    let (title, url) = (view::title(title), view::title(url.as_deref().unwrap_or_default()));
     let values =
         [("{{name}}", name), ("{{settings}}", &settings), ("{{title}}", &title), ("{{url}}", &url)];
     let filled =

@@ -20,8 +20,3 @@ pub fn toml_string(text: &str) -> String {
     // JSON's escapes are TOML's, but JSON lets one control character pass.
     serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
 }
-
-/// Text that cannot leave a `//` comment, nor hold what rustc refuses in one.
-pub fn comment(text: &str) -> String {
-    crate::view::visible(text.split_whitespace().collect::<Vec<_>>().join(" "))
-}

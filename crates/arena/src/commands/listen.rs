@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         match importer.import(&task) {
             Ok(result) => announce(&task, &result),
             Err(error) => {
-                view::error(format!("cannot import {}: {error:#}", view::visible(&task.title)));
+                view::error(format!("cannot import {}: {error:#}", view::title(&task.title)));
             }
         }
     }
@@ -100,7 +100,7 @@ fn serve(stream: &TcpStream, tasks: &Sender<Task>) {
 
 fn announce(task: &Task, imported: &Imported) {
     let Imported { problem, is_new, new_samples, warnings } = imported;
-    let (name, title) = (&problem.name, view::visible(&task.title));
+    let (name, title) = (&problem.name, view::title(&task.title));
     for warning in warnings {
         view::warn(format!("{name}: {}", view::visible(warning)));
     }

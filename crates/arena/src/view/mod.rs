@@ -80,6 +80,15 @@ pub fn visible(text: impl AsRef<[u8]>) -> String {
     shown
 }
 
+/// A title on one line. Unlike [`visible`] it keeps the marks and joiners that scripts need, and
+/// escapes only what controls a terminal or the direction of text.
+pub fn title(text: &str) -> String {
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_control =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    words.chars().map(|c| if is_control(c) { visible(c.to_string()) } else { c.into() }).collect()
+}
+
 fn visible_lines(text: &str) -> String {
     text.trim_end().lines().map(visible).collect::<Vec<_>>().join("\n")
 }

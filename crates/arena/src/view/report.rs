@@ -1,7 +1,7 @@
 //! Shows a judged case: one line, and for a failure the reasons.
 
 use super::diff::{difference, excerpt};
-use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, memory, pad, path, time, visible};
+use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, memory, pad, path, time, title, visible};
 use anstyle::Style;
 use judge::{Case, End, Finding, Limits, Report, Settings, Speaker, Verdict};
 use std::fs;
@@ -12,8 +12,8 @@ const LINES_OF_A_MESSAGE: usize = 14;
 
 pub fn heading(name: &str, settings: &Settings) -> String {
     let Limits { cpu, memory_kib, .. } = settings.limits;
-    let title =
-        if settings.title == name { String::new() } else { visible(&settings.title) + ", " };
+    let title = Some(title(&settings.title)).filter(|title| !title.is_empty() && title != name);
+    let title = title.map(|title| title + ", ").unwrap_or_default();
     format!(
         "{STRONG}{}{STRONG:#}  {FAINT}{title}{cpu:?}, {} MB{FAINT:#}",
         visible(name),

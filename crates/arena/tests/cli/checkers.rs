@@ -2,9 +2,21 @@
 
 use crate::scratch::{SUM, Scratch};
 use std::fs;
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
 
-/// A sum of 3 against answers of 3 and 5, and 4: right if the parity is.
+/// The suite must pass on a machine with only Rust. `.ci/run` installs these programs.
+fn lacks(program: &str) -> bool {
+    let is_missing = Command::new(program).arg("--version").output().is_err();
+    if is_missing {
+        // Unlike `eprintln!`, this is not swallowed when the test passes.
+        writeln!(io::stderr(), "skipping a test that needs {program}").unwrap();
+    }
+    is_missing
+}
+
+/// A solution that prints 3, an answer of 5 and one of 4: for checkers that compare parity.
 fn with_checker(file: &str, protocol: &str, source: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.problem("p", &format!("checker = '{file}'\nprotocol = '{protocol}'"), SUM);
@@ -31,6 +43,9 @@ fn a_rust_checker_by_testlib_is_rebuilt_when_it_changes() {
 
 #[test]
 fn a_cpp_checker_by_icpc_is_rebuilt_when_its_header_changes() {
+    if lacks("c++") {
+        return;
+    }
     let source = r#"#include <fstream>
         #include <iostream>
         #include "modulus.h"
@@ -51,6 +66,9 @@ fn a_cpp_checker_by_icpc_is_rebuilt_when_its_header_changes() {
 
 #[test]
 fn a_checker_that_breaks_is_not_a_wrong_answer() {
+    if lacks("python3") {
+        return;
+    }
     for (protocol, source, why) in [
         ("testlib", "1 / 0", "ZeroDivisionError"),
         ("testlib", "def (", "SyntaxError"),
@@ -75,6 +93,9 @@ fn a_checker_may_be_any_executable() {
 
 #[test]
 fn a_dialogue_blames_whoever_failed_first() {
+    if lacks("python3") {
+        return;
+    }
     for protocol in ["testlib", "icpc"] {
         let scratch = Scratch::new();
         let settings = format!("interactor = 'talk.py'\nprotocol = '{protocol}'");
