@@ -11,7 +11,7 @@ fn lacks(program: &str) -> bool {
     let is_missing = Command::new(program).arg("--version").output().is_err();
     if is_missing {
         // Unlike `eprintln!`, this is not swallowed when the test passes.
-        writeln!(io::stderr(), "skipping a test that needs {program}").unwrap();
+        writeln!(io::stderr(), "skipping a test that needs {program}").ok();
     }
     is_missing
 }
