@@ -12,13 +12,14 @@ pub fn render<P: Picture>(input: &str, format: Format) -> Result<String, String>
         .map_err(|error| error.to_string())
 }
 
-/// The inputs in `testdata/` of the problem under test, but for those too large to draw.
+/// The saved inputs of the problem under test, but for those too large to draw. `testdata` leads
+/// from the problem's folder to the one with a folder of cases for each problem.
 ///
 /// # Panics
 /// If there is none, or if Cargo did not start the test.
-pub fn drawable_cases<P: Picture>() -> Vec<String> {
+pub fn drawable_cases<P: Picture>(testdata: &str) -> Vec<String> {
     let problem = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("a test run by Cargo"));
-    let folder = problem.join("../../../testdata").join(problem.file_name().unwrap());
+    let folder = problem.join(testdata).join(problem.file_name().unwrap());
     let cases: Vec<_> = (fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()))
         .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
         .map(|path| fs::read_to_string(path).unwrap())

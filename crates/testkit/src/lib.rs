@@ -34,6 +34,7 @@ mod stress;
 pub use bench::bench;
 pub use proptest;
 pub use rng::Rng;
+pub use search::examples;
 pub use spec::{Spec, with_judges_stack};
 pub use stress::stress;
 

@@ -1,8 +1,8 @@
 //! Tries random cases, and shrinks one that fails.
 
-use crate::spec::Witness;
+use crate::spec::{Witness, or_panic};
 use crate::{Rng, Spec};
-use judge::spec::{Outcome, Progress};
+use judge::spec::{Outcome, Part, Progress};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use std::fmt::{Debug, Display};
@@ -34,20 +34,15 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
     /// With [`Spec::with_solution`], this proves that a spec catches a mistake.
     pub fn counterexample(&self) -> Option<String> {
         let found = self.search(Plan::QUICK, &mut |_| {});
-        (found.part == judge::spec::Part::Solution && failed(&found)).then_some(found.input)
+        (found.part == Part::Solution && failed(&found)).then_some(found.input)
     }
 
     pub(crate) fn search(&self, plan: Plan, witness: Witness) -> Progress {
-        let mut seeds = Rng::new(plan.seed);
-        let seed = [seeds.bits(), seeds.bits()].map(u64::to_le_bytes);
-        let rng = TestRng::from_seed(RngAlgorithm::XorShift, seed.as_flattened());
-        // The limit on rejections is for a runner's whole life, which here is millions of cases.
-        let config = Config { max_local_rejects: u32::MAX, ..Config::default() };
-        let mut runner = TestRunner::new_with_rng(config, rng);
+        let mut runner = seeded_runner(plan.seed);
         let mut next = |passed, witness: Witness| {
             let mut tree = None;
             let make = || {
-                let fresh = crate::spec::or_panic(self.strategy.new_tree(&mut runner));
+                let fresh = or_panic(self.strategy.new_tree(&mut runner));
                 tree.insert(fresh).current().to_string()
             };
             (self.trial(make, passed, witness), tree)
@@ -109,6 +104,21 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
         }
         failure
     }
+}
+
+fn seeded_runner(seed: u64) -> TestRunner {
+    let mut seeds = Rng::new(seed);
+    let seed = [seeds.bits(), seeds.bits()].map(u64::to_le_bytes);
+    let rng = TestRng::from_seed(RngAlgorithm::XorShift, seed.as_flattened());
+    // The limit on rejections is for a runner's whole life, which here is millions of cases.
+    let config = Config { max_local_rejects: u32::MAX, ..Config::default() };
+    TestRunner::new_with_rng(config, rng)
+}
+
+/// `count` values of a strategy, the same ones every time.
+pub fn examples<S: Strategy>(strategy: S, count: usize) -> impl Iterator<Item = S::Value> {
+    let mut runner = seeded_runner(0);
+    (0..count).map(move |_| or_panic(strategy.new_tree(&mut runner)).current())
 }
 
 fn failed(trial: &Progress) -> bool {

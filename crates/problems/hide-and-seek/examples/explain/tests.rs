@@ -5,9 +5,9 @@
 mod solution;
 
 use crate::search::Search;
-use proptest::prelude::*;
 use sketch::Format;
 use sketch::inspect::{drawable_cases, labels, numbers, render};
+use testkit::prelude::*;
 
 fn fewest_seconds(start: usize, goal: usize) -> usize {
     let answer = fastio::run_in_memory(format!("{start} {goal}").as_bytes(), solution::solve);
@@ -62,22 +62,14 @@ fn check(input: &str) {
     assert_eq!(labels.iter().map(|label| &label.text).collect::<Vec<_>>(), spine);
 }
 
-#[test]
-fn stored_cases_are_drawn_truly() {
-    for case in drawable_cases::<Search>() {
-        check(&case);
-    }
+fn inputs() -> impl Strategy<Value = String> {
+    (0..=40, prop_oneof![0..100, 0..=100_000]).prop_map(|(start, goal)| format!("{start} {goal}"))
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::with_cases(128)
-    })]
-    #[test]
-    fn random_cases_are_drawn_truly(start in 0..=40, goal in prop_oneof![0..100, 0..=100_000]) {
-        check(&format!("{start} {goal}"));
-    }
+#[test]
+fn stored_and_random_cases_are_drawn_truly() {
+    let stored = drawable_cases::<Search>("../../../testdata");
+    stored.into_iter().chain(testkit::examples(inputs(), 128)).for_each(|case| check(&case));
 }
 
 #[test]

@@ -6,11 +6,10 @@ mod solution;
 
 use crate::search::{Road, Search, Site};
 use crate::svg;
-use proptest::collection::vec;
-use proptest::prelude::*;
 use sketch::Format;
 use sketch::inspect::{drawable_cases, labels, numbers, render};
 use std::collections::{BTreeMap, VecDeque};
+use testkit::prelude::*;
 
 /// Sites in order, with `None` for an unreachable one.
 type Distances = BTreeMap<Site, Option<usize>>;
@@ -125,21 +124,9 @@ fn inputs() -> impl Strategy<Value = String> {
 }
 
 #[test]
-fn stored_cases_are_drawn_truly() {
-    for case in drawable_cases::<Search>() {
-        check(&case);
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::with_cases(128)
-    })]
-    #[test]
-    fn random_cases_are_drawn_truly(input in inputs()) {
-        check(&input);
-    }
+fn stored_and_random_cases_are_drawn_truly() {
+    let stored = drawable_cases::<Search>("../../../testdata");
+    stored.into_iter().chain(testkit::examples(inputs(), 128)).for_each(|case| check(&case));
 }
 
 #[test]

@@ -5,11 +5,10 @@
 mod solution;
 
 use crate::Drawing;
-use proptest::collection::vec;
-use proptest::prelude::*;
 use sketch::Format;
 use sketch::inspect::{drawable_cases, labels, numbers, render};
 use std::collections::BTreeMap;
+use testkit::prelude::*;
 
 fn check(input: &str) {
     let answer = fastio::run_in_memory(input.as_bytes(), solution::solve).unwrap();
@@ -55,28 +54,17 @@ fn check(input: &str) {
 
 fn inputs() -> impl Strategy<Value = String> {
     (1..=20_usize, 1..=20_usize, 0.0..1.0).prop_flat_map(|(rows, columns, walls)| {
-        let cell = prop::bool::weighted(walls).prop_map(|wall| if wall { '1' } else { '0' });
+        let cell =
+            testkit::proptest::bool::weighted(walls).prop_map(|wall| if wall { '1' } else { '0' });
         vec(vec(cell, columns).prop_map(String::from_iter), rows)
             .prop_map(move |grid| format!("{rows} {columns}\n{}\n", grid.join("\n")))
     })
 }
 
 #[test]
-fn stored_cases_are_drawn_truly() {
-    for case in drawable_cases::<Drawing>() {
-        check(&case);
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::with_cases(128)
-    })]
-    #[test]
-    fn random_cases_are_drawn_truly(input in inputs()) {
-        check(&input);
-    }
+fn stored_and_random_cases_are_drawn_truly() {
+    let stored = drawable_cases::<Drawing>("../../../testdata");
+    stored.into_iter().chain(testkit::examples(inputs(), 128)).for_each(|case| check(&case));
 }
 
 #[test]
