@@ -7,7 +7,7 @@ use serde::Deserialize;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::{env, fs, slice};
 
 /// The profile, in the workspace's Cargo.toml, that solutions are judged in.
 const PROFILE: &str = "checked";
@@ -27,7 +27,7 @@ struct Message {
 
 #[derive(Deserialize)]
 struct Target {
-    name: String,
+    kind: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -56,7 +56,14 @@ pub fn build_solutions(workspace: &Workspace, problems: &[Problem]) -> Result<Bu
     Build::run(cargo)
 }
 
-/// Builds one of a problem's other targets, such as `("--test", "spec")`. That can take a while,
+/// Builds one solution. Returns `None` once a compile error has been shown.
+pub fn build_solution(workspace: &Workspace, problem: &Problem) -> Result<Option<PathBuf>> {
+    let build = build_solutions(workspace, slice::from_ref(problem))?;
+    anstream::eprint!("{}", build.new_warnings(problem));
+    Ok(build.executable_or_show_errors(problem, "bin"))
+}
+
+/// Builds one of a problem's other targets, such as `("test", "spec")`. That can take a while,
 /// so Cargo shows its progress. Returns `None` once a compile error has been shown.
 pub fn build_target(
     workspace: &Workspace,
@@ -64,13 +71,11 @@ pub fn build_target(
     (kind, name): (&str, &str),
 ) -> Result<Option<PathBuf>> {
     let mut cargo = command(workspace, "build");
-    cargo.args(["--package", &problem.name, kind, name]).stderr(Stdio::inherit());
-    if kind == "--bench" {
+    cargo.args(["--package", &problem.name, &format!("--{kind}"), name]).stderr(Stdio::inherit());
+    if kind == "bench" {
         cargo.args(["--profile", "bench"]);
     }
-    let build = Build::run(cargo)?;
-    let executable = build.executable(problem, name).map(Path::to_owned);
-    Ok(executable.inspect_err(|errors| anstream::eprint!("{errors}")).ok())
+    Ok(Build::run(cargo)?.executable_or_show_errors(problem, kind))
 }
 
 /// Adds new problems and their dependencies to Cargo.lock, and changes nothing else in it.
@@ -109,11 +114,11 @@ impl Build {
         Ok(build)
     }
 
-    /// A problem's program, or the compiler's errors: its own, or else those of a library.
-    pub fn executable(&self, problem: &Problem, target: &str) -> Result<&Path, String> {
+    /// A problem's program of a kind, such as `bin`, or the compiler's errors: its own, or else those of a library.
+    pub fn executable(&self, problem: &Problem, kind: &str) -> Result<&Path, String> {
         let is_own = |message: &Message| message.belongs_to(problem);
         let mut own =
-            self.0.iter().filter(|message| is_own(message) && message.target.name == target);
+            self.0.iter().filter(|message| is_own(message) && message.target.kind == [kind]);
         own.find_map(|message| message.executable.as_deref()).ok_or_else(|| {
             let errors = self.diagnostics("error", is_own);
             let is_library = |message: &Message| {
@@ -121,6 +126,13 @@ impl Build {
             };
             if errors.is_empty() { self.diagnostics("error", is_library) } else { errors }
         })
+    }
+
+    fn executable_or_show_errors(&self, problem: &Problem, kind: &str) -> Option<PathBuf> {
+        self.executable(problem, kind)
+            .map(Into::into)
+            .inspect_err(|errors| anstream::eprint!("{errors}"))
+            .ok()
     }
 
     /// The compiler's warnings about a problem, if it was compiled just now.

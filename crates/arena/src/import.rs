@@ -6,7 +6,9 @@ use crate::scaffold::{self, Facts};
 use crate::workspace::{Problem, Workspace};
 use crate::{files, names, testdata};
 use anyhow::Result;
+use judge::Limits;
 use std::collections::HashMap;
+use std::time::Duration;
 use toml::Value;
 
 /// What a manifest says, read leniently: a problem with a broken setting is still that problem.
@@ -26,7 +28,7 @@ pub fn problems_at(
         let settings = manifest.get("package")?.get("metadata")?.get("problem")?;
         let text = |key| settings.get(key).and_then(Value::as_str).map(str::to_owned);
         let known = Known { title: text("title").unwrap_or_default(), url: text("url")? };
-        (judges.page(&known.url).ok()?.key == key).then_some((problem, known))
+        (judges.page(&known.url, &known.title).ok()?.key == key).then_some((problem, known))
     };
     Ok(workspace.problems()?.into_iter().filter_map(known).collect())
 }
@@ -51,13 +53,13 @@ impl<'a> Importer<'a> {
     }
 
     pub fn import(&mut self, task: &Task) -> Result<Imported> {
-        let page = self.judges.page(&task.url)?;
+        let page = self.judges.page(&task.url, &task.title)?;
         let (facts, mut warnings) = task.facts();
         let existing = self.recognise(task, &page)?;
         let is_new = existing.is_none();
         let problem = match existing {
             Some((problem, known)) => {
-                self.replace_guesses(&problem, known, &facts)?;
+                warnings.extend(reconcile(&problem, known, &facts)?);
                 problem
             }
             None => scaffold::create(self.workspace, &self.name(task, &page)?, &facts)?,
@@ -69,7 +71,8 @@ impl<'a> Importer<'a> {
         let mut new_samples = 0;
         for sample in &task.samples {
             // A sample whose expected output the user has corrected is not missing.
-            if testdata::with_input(&problem, sample.input.as_bytes())?.is_empty() {
+            let alike = testdata::with_input(&problem, sample.input.as_bytes())?;
+            if alike.iter().all(|case| case.expected.is_none()) {
                 testdata::save_once(
                     &problem,
                     "sample",
@@ -114,24 +117,29 @@ impl<'a> Importer<'a> {
     }
 
     fn name(&self, task: &Task, page: &Page) -> Result<String> {
-        // Where the URL does not number the problem, its title may: "B. Spreadsheets".
-        let label = task.title.split_once(". ").map(|(label, _)| label.to_ascii_lowercase());
-        let label = label.filter(|label| {
-            let is_label =
-                matches!(label.len(), 1..=2) && label.chars().all(|c| c.is_ascii_alphanumeric());
-            is_label && page.number.is_none() && !page.name.ends_with(&format!("-{label}"))
-        });
+        let label = names::label(&task.title).map(str::to_ascii_lowercase);
+        let label = label
+            .filter(|label| page.number.is_none() && !page.name.ends_with(&format!("-{label}")));
         let name = label.map_or(page.name.clone(), |label| format!("{}-{label}", page.name));
         names::first_free(self.workspace, &name)
     }
+}
 
-    /// A manifest that is still just as `new` wrote it gets the real title and limits.
-    fn replace_guesses(&self, problem: &Problem, known: Known, facts: &Facts) -> Result<()> {
-        let manifest = |facts| scaffold::manifest(self.workspace, &problem.name, facts);
-        let guessed = Facts::guessed(&problem.name, Some(known.url));
-        if files::read_text(&problem.manifest())? == manifest(&guessed)? {
-            files::replace(&problem.manifest(), manifest(facts)?.as_bytes())?;
-        }
-        Ok(())
+/// Settings that are still just as `new` wrote them get the real title and limits. Any others are
+/// the user's, so a limit that differs gets only a warning.
+fn reconcile(problem: &Problem, known: Known, facts: &Facts) -> Result<Option<String>> {
+    let guesses = Facts::guessed(&problem.name, Some(known.url)).to_toml() + "\n";
+    let manifest = files::read_text(&problem.manifest())?;
+    if manifest.contains(&guesses) {
+        let manifest = manifest.replacen(&guesses, &(facts.to_toml() + "\n"), 1);
+        return files::replace(&problem.manifest(), manifest.as_bytes()).map(|()| None);
     }
+    let Facts { time_limit_ms, memory_limit_mb, .. } = *facts;
+    let sent = Limits::new(Duration::from_millis(time_limit_ms), memory_limit_mb);
+    let differs = problem.settings().is_ok_and(|kept| kept.limits != sent);
+    Ok(differs.then(|| {
+        format!(
+            "its limits were kept, but the judge's are {time_limit_ms} ms and {memory_limit_mb} MB"
+        )
+    }))
 }

@@ -104,11 +104,15 @@ impl Judges {
         })
     }
 
-    pub fn page(&self, url: &str) -> Result<Page<'_>> {
+    pub fn page(&self, url: &str, title: &str) -> Result<Page<'_>> {
         let address = Address::parse(url)?;
         let judge = self.0.iter().find(|judge| judge.hosts.iter().any(|host| address.is_at(host)));
         for pattern in judge.iter().flat_map(|judge| &judge.pages) {
             let Some(mut captures) = address.captures(&pattern.path) else { continue };
+            if pattern.name.contains("{label}") {
+                let Some(label) = names::label(title) else { continue };
+                captures.push(("{label}", label));
+            }
             let number = captures.last().map(|capture| capture.1.to_owned());
             captures.push(("{host}", &address.host));
             let key = template::fill(&pattern.name, &captures).to_lowercase();

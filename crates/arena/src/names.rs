@@ -69,6 +69,13 @@ pub fn first_free(workspace: &Workspace, name: &str) -> Result<String> {
     Ok(candidate)
 }
 
+/// The `B` of "B. Spreadsheets", which numbers a problem where its URL does not.
+pub fn label(title: &str) -> Option<&str> {
+    let (label, _) = title.split_once(". ")?;
+    (matches!(label.len(), 1..=2) && label.chars().all(|c| c.is_ascii_alphanumeric()))
+        .then_some(label)
+}
+
 /// A short name of legal characters, from any text.
 pub fn from_text(text: &str) -> String {
     let mut name = words(text).collect::<Vec<_>>().join("-");

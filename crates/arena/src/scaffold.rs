@@ -26,6 +26,17 @@ impl Facts {
             (Self::USUAL_TIME_LIMIT_MS, Self::USUAL_MEMORY_LIMIT_MB);
         Self { title: name.to_owned(), url, time_limit_ms, memory_limit_mb }
     }
+
+    /// The lines of `[package.metadata.problem]`.
+    pub fn to_toml(&self) -> String {
+        let Facts { title, url, time_limit_ms, memory_limit_mb } = self;
+        let url_line =
+            url.as_ref().map(|url| format!("url = {}\n", toml_string(url))).unwrap_or_default();
+        format!(
+            "title = {}\n{url_line}time-limit-ms = {time_limit_ms}\nmemory-limit-mb = {memory_limit_mb}",
+            toml_string(title),
+        )
+    }
 }
 
 /// Makes the crate and its testdata folder, under a name that [`crate::names`] has allowed.
@@ -35,7 +46,10 @@ pub fn create(workspace: &Workspace, name: &str, facts: &Facts) -> Result<Proble
     let aside = TempDir::with_prefix_in(".new-", workspace.root.join("crates"));
     let aside = aside.context("cannot write in crates/")?;
     let draft = aside.path().join(name);
-    files::create(&draft.join("Cargo.toml"), manifest(workspace, name, facts)?.as_bytes())?;
+    files::create(
+        &draft.join("Cargo.toml"),
+        render(workspace, "manifest.toml", name, facts)?.as_bytes(),
+    )?;
     files::create(
         &draft.join("src/main.rs"),
         render(workspace, "main.rs", name, facts)?.as_bytes(),
@@ -56,19 +70,9 @@ pub fn create(workspace: &Workspace, name: &str, facts: &Facts) -> Result<Proble
     Ok(problem)
 }
 
-pub fn manifest(workspace: &Workspace, name: &str, facts: &Facts) -> Result<String> {
-    render(workspace, "manifest.toml", name, facts)
-}
-
 /// A file of `templates/`, filled in.
 pub fn render(workspace: &Workspace, template: &str, name: &str, facts: &Facts) -> Result<String> {
-    let Facts { title, url, time_limit_ms, memory_limit_mb } = facts;
-    let url_line =
-        url.as_ref().map(|url| format!("url = {}\n", toml_string(url))).unwrap_or_default();
-    let settings = format!(
-        "title = {}\n{url_line}time-limit-ms = {time_limit_ms}\nmemory-limit-mb = {memory_limit_mb}",
-        toml_string(title),
-    );
+    let (Facts { title, url, .. }, settings) = (facts, facts.to_toml());
     // So shown, neither can leave a `//` comment, nor hold what rustc refuses in one.
     let (title, url) = (view::title(title), view::title(url.as_deref().unwrap_or_default()));
     let values =

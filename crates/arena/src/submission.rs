@@ -96,7 +96,7 @@ impl Submission {
             .and_then(|settings| settings.url);
         let judge = match (&options.judge, url) {
             (Some(name), _) => judges.named(name)?.clone(),
-            (None, Some(url)) => judges.page(&url)?.judge.cloned().unwrap_or_default(),
+            (None, Some(url)) => judges.page(&url, "")?.judge.cloned().unwrap_or_default(),
             (None, None) => Profile::default(),
         };
         let toolchain = Toolchain::find(&judge, options.rustc.as_deref())?;
@@ -177,10 +177,7 @@ impl Submission {
             eprintln!("{}", report::line(case, &judged, 0));
             failed += usize::from(verdict != Verdict::Unchecked);
             if verdict != Verdict::Unchecked && failed == 1 {
-                eprintln!(
-                    "{}",
-                    report::indented(&report::reasons(case, &judged, judge.limits(case)))
-                );
+                eprintln!("{}", report::indented(&report::reasons(case, &judged)));
             }
         }
         if passed + failed == 0 {

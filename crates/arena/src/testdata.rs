@@ -23,7 +23,12 @@ pub fn cases(problem: &Problem) -> Result<Vec<Case>> {
 /// The case that `--case` names.
 pub fn named(problem: &Problem, cases: &[Case], name: &str) -> Result<Case> {
     let find = |name| cases.iter().find(|case| case.name == name);
-    let Some(case) = find(name).or_else(|| find(name.strip_suffix(".in")?)) else {
+    // A shell completes a name as a path.
+    let by_path = || {
+        let file = fs::canonicalize(name).ok()?;
+        cases.iter().find(|case| case.input.canonicalize().is_ok_and(|input| input == file))
+    };
+    let Some(case) = find(name).or_else(|| find(name.strip_suffix(".in")?)).or_else(by_path) else {
         let names = cases.iter().map(|case| case.name.as_str());
         bail!("{} has no case `{name}`{}", problem.name, view::nearest(name, names));
     };
@@ -56,18 +61,27 @@ pub struct Saved {
 }
 
 /// Saves a case as the first free `STEM-N`, unless the problem has that very case.
+/// One that has the input and lacks the output is completed.
 pub fn save_once(
     problem: &Problem,
     stem: &str,
     input: &[u8],
     expected: Option<&[u8]>,
 ) -> Result<Saved> {
-    let is_same = |case: &Case| match (&case.expected, expected) {
-        (Some(theirs), Some(ours)) => holds(theirs, ours),
-        (theirs, ours) => theirs.is_some() || ours.is_none(),
+    let alike = with_input(problem, input)?;
+    let is_same = |case: &&Case| {
+        expected.is_none_or(|ours| case.expected.as_ref().is_some_and(|theirs| holds(theirs, ours)))
     };
-    if let Some(case) = with_input(problem, input)?.into_iter().find(is_same) {
-        return Ok(Saved { name: case.name, is_new: false });
+    if let Some(case) = alike.iter().find(is_same) {
+        return Ok(Saved { name: case.name.clone(), is_new: false });
+    }
+    if let Some((case, expected)) = alike.iter().find(|case| case.expected.is_none()).zip(expected)
+    {
+        files::create(&case.input.with_extension("out"), expected)?;
+        return Ok(Saved { name: case.name.clone(), is_new: true });
+    }
+    if let Some(case) = alike.first() {
+        view::warn(format!("{} has the same input, but expects another output", case.name));
     }
     let mut number = 1;
     while is_taken(problem, &format!("{stem}-{number}")) {

@@ -123,24 +123,20 @@ impl Workspace {
         bail!("there is no problem `{name}`{}", view::nearest(name, names))
     }
 
+    /// `1697` by a URL that ends so, or `1850A` by the name `cf-1850-a`.
     fn has_number(&self, problem: &Problem, number: &str) -> bool {
-        // Few manifests hold the number at all, and only those are parsed.
-        let mentions = |text: String| text.to_lowercase().contains(&number.to_lowercase());
+        let bare = |text: &str| text.replace(['-', '_'], "").to_lowercase();
+        let in_name =
+            problem.name.split_once('-').is_some_and(|(_, rest)| bare(rest) == bare(number));
         let in_url = || {
-            let url = problem.settings().ok()?.url?;
-            Some(
-                Judges::load(Some(self))
-                    .ok()?
-                    .page(&url)
-                    .ok()?
-                    .number?
-                    .eq_ignore_ascii_case(number),
-            )
+            // Few manifests hold the number at all, and only those are parsed.
+            fs::read_to_string(problem.manifest())
+                .ok()
+                .filter(|text| bare(text).contains(&bare(number)))?;
+            let (judges, url) = (Judges::load(Some(self)).ok()?, problem.settings().ok()?.url?);
+            judges.page(&url, "").ok()?.number.filter(|found| bare(found) == bare(number))
         };
-        number.contains(|c: char| c.is_ascii_digit())
-            && (problem.name.split_once('-').is_some_and(|(_, rest)| rest == number)
-                || fs::read_to_string(problem.manifest()).is_ok_and(mentions)
-                    && in_url() == Some(true))
+        number.contains(|c: char| c.is_ascii_digit()) && (in_name || in_url().is_some())
     }
 }
 
@@ -161,13 +157,19 @@ impl Problem {
         Ok(Judge::new(settings, &self.cache)?)
     }
 
-    /// The settings, if the problem has a spec that can be run in memory.
-    pub fn settings_for_spec(&self) -> Result<Settings> {
+    /// The settings, if the problem is one that can be run in memory.
+    pub fn settings_for_memory(&self) -> Result<Settings> {
         let (name, settings) = (&self.name, self.settings()?);
         ensure!(
             settings.interactor.is_none(),
             "{name} is interactive, and a spec cannot hold a dialogue"
         );
+        Ok(settings)
+    }
+
+    /// The same, if it also has a spec.
+    pub fn settings_for_spec(&self) -> Result<Settings> {
+        let (name, settings) = (&self.name, self.settings_for_memory()?);
         ensure!(
             self.spec().is_file(),
             "{name} has no spec; add one with `{}`",

@@ -179,7 +179,30 @@ impl<'a> Io<'a> {
         }
     }
 
-    /// Whether only blanks are left. Waits for input if it must.
+    /// Reads the next whole line as it is, even an empty one, or `None` at the end of the input.
+    /// The rest of a line that has been begun is skipped.
+    pub fn raw_line(&mut self) -> Option<&[u8]> {
+        if self.next > self.start && self.input[self.next - 1] != b'\n' {
+            self.pass_newline();
+        }
+        self.pass_newline();
+        let line = Some(&self.input[self.start..self.next]).filter(|line| !line.is_empty())?;
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        Some(line.strip_suffix(b"\r").unwrap_or(line))
+    }
+
+    fn pass_newline(&mut self) {
+        self.start = self.next;
+        loop {
+            let end = self.input[self.next..].iter().position(|&byte| byte == b'\n');
+            self.next = end.map_or(self.input.len(), |end| self.next + end + 1);
+            if end.is_some() || !self.refill() {
+                return;
+            }
+        }
+    }
+
+    /// Whether only blanks are left. It skips them, and waits for input if it must.
     pub fn at_end(&mut self) -> bool {
         while self.skip_buffered_blanks() {
             if !self.refill() {
@@ -259,7 +282,7 @@ impl<'a> Io<'a> {
         }
         while BOM.starts_with(&self.input) && self.receive() {}
         match self.input[..] {
-            [0xEF, 0xBB, 0xBF, ..] => self.next = BOM.len(),
+            [0xEF, 0xBB, 0xBF, ..] => (self.start, self.next) = (3, 3),
             [0xFE | 0xFF | 0, ..] | [_, 0, ..] => self.reject("UTF-8 text", "UTF-16"),
             _ => {}
         }

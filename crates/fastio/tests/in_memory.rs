@@ -109,6 +109,24 @@ fn untidy_files_read_as_clean_ones() {
 }
 
 #[test]
+fn raw_lines_keep_their_blanks() {
+    let echo = |io: &mut Io| {
+        while let Some(line) = io.raw_line().map(<[u8]>::to_vec) {
+            io.write(line);
+            io.write('|');
+        }
+    };
+    assert_eq!(outcome("\u{feff}  a \r\n\nb", echo).unwrap(), "  a ||b|");
+    for first in ["7\n", "7\r\n", "7 \n"] {
+        let after_a_number = outcome(format!("{first}\n{PADDING}\n"), |io| {
+            let _: u8 = io.read();
+            echo(io);
+        });
+        assert_eq!(after_a_number.unwrap(), format!("|{PADDING}|"));
+    }
+}
+
+#[test]
 fn a_megabyte_token_is_read_and_written_whole() {
     let token = "abcdefg".repeat(150_000);
     let echoed = outcome(format!(" {token} 7"), |io| {

@@ -67,13 +67,15 @@ pub(crate) fn converse(solution: &Job, interactor: &Job, folder: &Path) -> io::R
     let solution = solution.watch(|| transcript.solution_bytes.load(Ordering::Relaxed))?;
     let patience = if solution.end == End::SUCCESS { Duration::ZERO } else { GRACE };
     let early = interactor_run.recv_timeout(patience);
+    // What an interactor says on finding a failed solution gone would only mislead.
+    let before_failure =
+        (solution.end != End::SUCCESS && early.is_err()).then(|| transcript.last_lines());
     drop(held_open);
     let interactor_ended_first = early.is_ok();
     let interactor = early.or_else(|_| interactor_run.recv()).map_err(io::Error::other)??;
 
     relays_done.recv_timeout(GRACE).ok();
-    let lines = transcript.lines.lock().unwrap_or_else(PoisonError::into_inner);
-    let last_lines = lines.iter().cloned().collect();
+    let last_lines = before_failure.unwrap_or_else(|| transcript.last_lines());
     Ok(Dialogue { solution, interactor, interactor_ended_first, last_lines })
 }
 
@@ -84,6 +86,10 @@ struct Transcript {
 }
 
 impl Transcript {
+    fn last_lines(&self) -> Vec<Utterance> {
+        self.lines.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
     fn relay(&self, speaker: Speaker, mut from: PipeReader, mut to: impl Write) {
         let mut chunk = vec![0; 64 << 10];
         while let Ok(count @ 1..) = from.read(&mut chunk) {

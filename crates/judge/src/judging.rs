@@ -29,13 +29,8 @@ impl Judge {
         })
     }
 
-    /// Whether a program, and not a comparison, decides what is right.
-    pub fn has_checker(&self) -> bool {
-        self.checker.is_some()
-    }
-
     /// The limits for a case: the problem's, with room for twice the expected output.
-    pub fn limits(&self, case: &Case) -> Limits {
+    fn limits(&self, case: &Case) -> Limits {
         let expected = case.expected.as_ref().and_then(|path| fs::metadata(path).ok());
         let output_bytes = self.limits.output_bytes.max(2 * expected.map_or(0, |file| file.len()));
         Limits { output_bytes, ..self.limits }
@@ -87,6 +82,7 @@ impl Judge {
         evidence: &Evidence,
     ) -> Result<Report, Error> {
         let (stdin, stdout) = (Some(evidence.input.into()), Some(evidence.output.into()));
+        let limits = job.limits;
         let run = runner.run(&Job { stdin, stdout, ..job })?;
         let succeeded = run.end == End::SUCCESS;
         let output = if succeeded { crate::read(evidence.output)? } else { Vec::new() };
@@ -98,7 +94,7 @@ impl Judge {
             (_, Some(_), Some(checker)) => consult(checker, runner, evidence)?,
             (_, Some(answer), None) => self.compare(&crate::read(answer)?, &output),
         };
-        Ok(Report { finding, run, output, dialogue: None })
+        Ok(Report { finding, run, limits, output, dialogue: None })
     }
 
     fn judge_dialogue(
@@ -109,10 +105,13 @@ impl Judge {
         evidence: &Evidence,
     ) -> Result<Report, Error> {
         crate::write(evidence.output, b"")?;
+        let limits = job.limits;
         let dialogue = runner.converse(job, interactor.job(evidence, runner)?)?;
         let run = dialogue.solution;
         // Once the solution has failed, a complaint about its silence is only a consequence.
-        let hung = matches!(dialogue.interactor.end, End::CpuLimit | End::WallLimit);
+        // But if it merely waited, and the interactor never ends, it waited for the interactor.
+        let hung = run.end == End::WallLimit
+            && matches!(dialogue.interactor.end, End::CpuLimit | End::WallLimit);
         let opinion_counts = run.end == End::SUCCESS || dialogue.interactor_ended_first || hung;
         let finding = match (interactor.finding(dialogue.interactor, runner), &self.checker) {
             (opinion, _) if opinion != Finding::Accepted && opinion_counts => opinion,
@@ -121,11 +120,13 @@ impl Judge {
             (_, Some(checker)) => consult(checker, runner, evidence)?,
             (_, None) => Finding::Accepted,
         };
-        Ok(Report { finding, run, output: Vec::new(), dialogue: Some(dialogue.last_lines) })
+        Ok(Report { finding, run, limits, output: Vec::new(), dialogue: Some(dialogue.last_lines) })
     }
 
     fn compare(&self, expected: &[u8], output: &[u8]) -> Finding {
-        self.comparison.difference(expected, output).map_or(Finding::Accepted, Finding::Differs)
+        self.comparison
+            .difference(expected, output)
+            .map_or(Finding::Accepted, |at| Finding::Differs(at, self.comparison.layout))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the judge has to say about a case.
 
-use crate::{Difference, End, Run, Utterance};
+use crate::{Difference, End, Layout, Limits, Run, Utterance};
 use serde::Serialize;
 use std::fmt;
 
@@ -48,8 +48,8 @@ pub enum Finding {
     Accepted,
     /// The solution crashed or passed a limit.
     Ended(End),
-    /// The output is not the expected one.
-    Differs(Difference),
+    /// The output is not the expected one, when compared in this way.
+    Differs(Difference, Layout),
     /// A checker or an interactor says that the answer is wrong.
     Rejected {
         message: Vec<u8>,
@@ -70,7 +70,7 @@ impl Finding {
             Self::Ended(End::MemoryLimit) => Verdict::MemoryLimit,
             Self::Ended(End::OutputLimit) => Verdict::OutputLimit,
             Self::Ended(_) => Verdict::RuntimeError,
-            Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
+            Self::Differs(..) | Self::Rejected { .. } => Verdict::WrongAnswer,
             Self::JuryFailed { .. } => Verdict::JuryFailed,
             Self::Unchecked => Verdict::Unchecked,
         }
@@ -83,6 +83,8 @@ pub struct Report {
     pub finding: Finding,
     /// The solution's run.
     pub run: Run,
+    /// The limits that it ran under.
+    pub limits: Limits,
     /// What the solution wrote, if it ended well and was not interactive.
     pub output: Vec<u8>,
     /// The last lines that it exchanged with the interactor, if there is one.

@@ -18,8 +18,8 @@ const VARIABLE: &str = "ARENA_ORDER";
 /// What a spec's process is asked to do.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
-    /// Try random cases, and keep a [`Journal`] of [`Progress`].
-    Stress { seed: u64, duration: Duration, journal: PathBuf },
+    /// Try random cases, and keep a [`Journal`] of [`Progress`]. A checker is built in `cache`.
+    Stress { seed: u64, duration: Duration, journal: PathBuf, cache: PathBuf },
     /// While benchmarking, leave the worst cases in `folder`, and a [`Survey`] of them.
     /// In a `hurry`, draw no plots, and leave out of criterion what would take it too long.
     Survey { folder: PathBuf, hurry: bool },

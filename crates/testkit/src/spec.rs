@@ -2,10 +2,10 @@
 
 use crate::panics;
 use fastio::Io;
-use judge::spec::{Outcome, Part, Progress};
+use judge::spec::{Order, Outcome, Part, Progress};
 use judge::{Finding, Judge, Runner, Settings};
 use proptest::strategy::{BoxedStrategy, Strategy};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::fmt::{Debug, Display};
 use std::path::{Path, PathBuf};
 use std::{env, fs, panic, thread};
@@ -16,8 +16,9 @@ pub struct Spec<Case> {
     pub(crate) reference: fn(&mut Io),
     pub(crate) strategy: BoxedStrategy<Case>,
     pub(crate) worst_cases: Vec<WorstCase<Case>>,
-    judge: Judge,
-    runner: RefCell<Runner>,
+    settings: Settings,
+    /// Made when first needed, since that may compile a checker.
+    judge: OnceCell<(Judge, RefCell<Runner>)>,
 }
 
 pub(crate) struct WorstCase<Case> {
@@ -38,10 +39,15 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
         reference: fn(&mut Io),
         strategy: impl Strategy<Value = Case> + 'static,
     ) -> Self {
-        let runner = or_panic(Runner::direct());
-        let judge = or_panic(Judge::new(&settings(), &runner.file("programs")));
         let (strategy, worst_cases) = (strategy.boxed(), Vec::new());
-        Self { solution, reference, strategy, worst_cases, judge, runner: runner.into() }
+        Self {
+            solution,
+            reference,
+            strategy,
+            worst_cases,
+            settings: settings(),
+            judge: OnceCell::new(),
+        }
     }
 
     /// Adds a case of the statement's full size. `make` must give the same one every time.
@@ -127,7 +133,7 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
             begin(&mut progress, Part::Solution);
             let output =
                 answer(self.solution, progress.input.as_bytes()).map_err(Outcome::Broke)?;
-            if self.judge.has_checker() {
+            if self.settings.checker.is_some() {
                 begin(&mut progress, Part::Checker);
             }
             let outcome = self.compare(progress.input.as_bytes(), &expected, output);
@@ -142,7 +148,15 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
 
     fn compare(&self, input: &[u8], expected: &[u8], output: Vec<u8>) -> Outcome {
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        match self.judge.check(&mut self.runner.borrow_mut(), input, expected, &output) {
+        let (judge, runner) = self.judge.get_or_init(|| {
+            let runner = or_panic(Runner::direct());
+            let cache = match Order::received() {
+                Some(Order::Stress { cache, .. }) => cache,
+                _ => runner.file("programs"),
+            };
+            (or_panic(Judge::new(&self.settings, &cache)), runner.into())
+        });
+        match judge.check(&mut runner.borrow_mut(), input, expected, &output) {
             Ok(Finding::Accepted) => Outcome::Passed,
             Ok(Finding::Rejected { message }) => Outcome::Wrong { output, message: text(message) },
             Ok(Finding::JuryFailed { how, message }) => {

@@ -31,7 +31,7 @@ impl Step {
 /// Asserts that solution and reference agree on random cases. [`tests!`](crate::tests) calls it.
 pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
     let (plan, journal) = match Order::received() {
-        Some(Order::Stress { seed, duration, journal }) => {
+        Some(Order::Stress { seed, duration, journal, .. }) => {
             (Plan { seed, cases: u64::MAX, duration }, Some(or_panic(Journal::create(&journal))))
         }
         _ => (Plan::QUICK, None),
@@ -60,7 +60,6 @@ pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
             Part::Solution => time_limit.max(Duration::from_secs(1)),
             // It has a time limit of its own, or is being compiled.
             Part::Checker => Duration::MAX,
-            Part::Generator if step.progress.passed == 0 => Duration::from_secs(30),
             _ => PATIENCE_WITH_THE_SPEC * time_limit.max(Duration::from_secs(1)),
         };
         if step.began.elapsed() > patience {

@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
 fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Result<Status> {
     let settings = problem.settings_for_spec()?;
-    let Some(driver) = cargo::build_target(workspace, problem, ("--bench", "worst_cases"))? else {
+    let Some(driver) = cargo::build_target(workspace, problem, ("bench", "worst_cases"))? else {
         return Ok(Status::Failed);
     };
     let cases = match survey(workspace, problem, &driver, &arguments.criterion)? {
@@ -75,22 +75,33 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
         return Ok(Status::Failed);
     };
 
+    let Some(checked) = cargo::build_solution(workspace, problem)? else {
+        return Ok(Status::Failed);
+    };
+
     let history = problem.cache.join("last-bench.json");
     let last: BTreeMap<String, Duration> = Journal::read(&history).unwrap_or_default();
     let (judge, mut runner) = (problem.judge(&settings)?, supervisor::start()?);
     let (mut rows, mut remarks) = (Vec::new(), Vec::new());
     for WorstCase { case, solution, reference } in &cases {
         let _shown = Activity::show(format!("Running the bundle on {}", view::visible(&case.name)));
-        let judged = median_run(&judge, &mut runner, built.bundle.executable(), case)?;
+        let mut judged = median_run(&judge, &mut runner, built.bundle.executable(), case)?;
+        // An overflow often needs a case of full size, where no reference can show the answer wrong.
+        if judged.finding.verdict() == Verdict::Unchecked {
+            let with_checks = judge.judge(&mut runner, &checked, case)?;
+            if with_checks.finding.verdict() == Verdict::RuntimeError {
+                judged = with_checks;
+            }
+        }
         let (name, verdict) = (view::visible(&case.name), judged.finding.verdict());
         if let Err(why) = reference {
-            let why = view::visible(why);
+            let why = view::title(why);
             remarks.push(format!(
                 "  {FAINT}{name}: the answer is not checked, as the reference {why}{FAINT:#}"
             ));
         }
         if !passes(verdict) {
-            let reasons = report::reasons(case, &judged, judge.limits(case));
+            let reasons = report::reasons(case, &judged);
             remarks.push(format!("  {BAD}{verdict}{BAD:#} {name}\n{}", report::indented(&reasons)));
         }
         let times = reference.as_ref().ok().zip(solution.as_ref().ok());
@@ -112,7 +123,9 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
     }
     let failed = rows.iter().filter(|row| !passes(row.verdict)).count();
     if failed == 0 {
-        println!("{GOOD}Every worst case is within the limits.{GOOD:#}");
+        let unchecked = rows.iter().any(|row| row.verdict == Verdict::Unchecked);
+        let but = if unchecked { ", but not every answer was checked" } else { "" };
+        println!("{GOOD}Every worst case is within the limits{GOOD:#}{but}.");
     } else {
         println!("{BAD}{failed} of {} failed.{BAD:#}", view::count(rows.len(), "worst case"));
     }
@@ -141,6 +154,8 @@ fn survey(
         .args(criterion)
         .envs([order.to_variable()?])
         .envs([("CARGO_MANIFEST_DIR", &problem.folder), ("CARGO_TARGET_DIR", &workspace.target)])
+        // So that Ctrl-C leaves nothing anywhere else.
+        .env("TMPDIR", &folder)
         .env("CARGO_PKG_NAME", &problem.name)
         .stdin(Stdio::null())
         .stdout(io::stderr())

@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         );
     }
     let input = input(&problem, arguments.case.as_deref())?;
-    let Some(program) = cargo::build_target(&workspace, &problem, ("--example", &example))? else {
+    let Some(program) = cargo::build_target(&workspace, &problem, ("example", &example))? else {
         return Ok(Status::Failed);
     };
 

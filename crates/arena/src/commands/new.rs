@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let name = if let Some(url) = &url {
         let judges = Judges::load(Some(&workspace))?;
-        let page = judges.page(url)?;
+        let page = judges.page(url, "")?;
         if let Some((problem, _)) = import::problems_at(&workspace, &judges, &page.key)?.first() {
             bail!("that is the problem {}, in {}", problem.name, view::path(&problem.folder));
         }

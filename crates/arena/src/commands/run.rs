@@ -2,11 +2,9 @@
 
 use crate::workspace::Workspace;
 use crate::{Status, cargo, view};
-use anstream::eprint;
 use anyhow::{Context, Result};
 use std::io::{self, IsTerminal};
 use std::process::Command;
-use std::slice;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 5 17 | arena run hide-and-seek")]
@@ -19,15 +17,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.select_one(arguments.problem.as_deref())?;
     let settings = problem.settings()?;
-    let build = cargo::build_solutions(&workspace, slice::from_ref(&problem))?;
-    let mut solution = match build.executable(&problem, &problem.name) {
-        Ok(solution) => Command::new(solution),
-        Err(errors) => {
-            eprint!("{errors}");
-            return Ok(Status::Failed);
-        }
+    let Some(solution) = cargo::build_solution(&workspace, &problem)? else {
+        return Ok(Status::Failed);
     };
-    eprint!("{}", build.new_warnings(&problem));
+    let mut solution = Command::new(solution);
     if io::stdin().is_terminal() {
         view::note(format!("{} is reading what you type; Ctrl-D ends the input", problem.name));
     }

@@ -30,11 +30,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.select_one(arguments.problem.as_deref())?;
-    let (name, spec, settings) = (&problem.name, problem.spec(), problem.settings()?);
-    ensure!(
-        settings.interactor.is_none(),
-        "{name} is interactive, and a spec cannot hold a dialogue"
-    );
+    let (name, spec, settings) = (&problem.name, problem.spec(), problem.settings_for_memory()?);
 
     let before = files::read_text(&problem.manifest())?;
     let manifest: Value = toml::from_str(&before)?;

@@ -3,11 +3,11 @@
 use crate::view::diff::{difference, excerpt};
 use crate::view::{self, Activity, BAD, GOOD, invocation, report};
 use crate::workspace::{Problem, Workspace};
-use crate::{Status, cargo, supervisor, testdata};
+use crate::{Status, cargo, files, supervisor, testdata};
 use anstream::println;
 use anyhow::{Context, Result, bail};
 use judge::spec::{Journal, Order, Outcome, Part, Progress};
-use judge::{Job, Limits, Run, Settings};
+use judge::{Case, Finding, Job, Limits, Run, Settings};
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::thread;
@@ -19,6 +19,8 @@ const TEST: &str = "random_cases_agree_with_the_reference";
 const SPARE_TIME: Duration = Duration::from_secs(60);
 /// On top of the solution's own memory: for the reference and the generator.
 const SPARE_MEMORY_MB: u64 = 512;
+/// More than one, for a failure that depends on chance, such as the order of a hash map.
+const CONFIRMING_RUNS: usize = 20;
 const LINES_SHOWN: usize = 30;
 
 #[derive(clap::Args)]
@@ -40,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.select_one(arguments.problem.as_deref())?;
     let settings = problem.settings_for_spec()?;
-    let Some(spec) = cargo::build_target(&workspace, &problem, ("--test", "spec"))? else {
+    let Some(spec) = cargo::build_target(&workspace, &problem, ("test", "spec"))? else {
         return Ok(Status::Failed);
     };
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
@@ -80,15 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         println!("  {line}");
     }
     if last.part == Part::Solution {
-        let saved = testdata::save_once(
-            &problem,
-            "stress",
-            last.input.as_bytes(),
-            Some(last.expected.as_bytes()),
-        )?;
-        let file = view::path(&problem.testdata.join(format!("{}.in", saved.name)));
-        let what = if saved.is_new { "Saved as" } else { "Already saved as" };
-        println!("{what} {file}, which `{}` judges.", invocation(format!("test {}", problem.name)));
+        save_if_real(&workspace, &problem, &settings, &last)?;
     } else {
         println!("The fault is in the {who}, not in the solution, so nothing was saved.");
     }
@@ -98,6 +92,37 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         invocation(format!("stress {} --seconds {seconds} --seed {seed}", problem.name))
     );
     Ok(Status::Failed)
+}
+
+/// Saves the case, unless the solution fails it only in memory.
+fn save_if_real(
+    workspace: &Workspace,
+    problem: &Problem,
+    settings: &Settings,
+    last: &Progress,
+) -> Result<()> {
+    let (input, expected) = (last.input.as_bytes(), last.expected.as_bytes());
+    if let Some(solution) = cargo::build_solution(workspace, problem)? {
+        let (judge, mut runner) = (problem.judge(settings)?, supervisor::start()?);
+        let (input_file, expected_file) = (runner.file("found.in"), runner.file("found.out"));
+        files::create(&input_file, input).and_then(|()| files::create(&expected_file, expected))?;
+        let case = Case { name: String::new(), input: input_file, expected: Some(expected_file) };
+        let mut passes = || {
+            judge.judge(&mut runner, &solution, &case).is_ok_and(|r| r.finding == Finding::Accepted)
+        };
+        if (0..CONFIRMING_RUNS).all(|_| passes()) {
+            println!(
+                "But as a program of its own it passes this case, so nothing was saved. In a spec, a solution \
+                 must not use `println!` or `process::exit`, or keep state in a static."
+            );
+            return Ok(());
+        }
+    }
+    let saved = testdata::save_once(problem, "stress", input, Some(expected))?;
+    let file = view::path(&problem.testdata.join(format!("{}.in", saved.name)));
+    let what = if saved.is_new { "Saved as" } else { "Already saved as" };
+    println!("{what} {file}, which `{}` judges.", invocation(format!("test {}", problem.name)));
+    Ok(())
 }
 
 pub fn unfinished(problem: &Problem) -> String {
@@ -119,7 +144,8 @@ fn search(
         Job::new(spec, Limits::new(time, (settings.limits.memory_kib >> 10) + SPARE_MEMORY_MB));
     job.arguments = ["--exact", TEST, "--nocapture"].map(Into::into).into();
     job.environment = vec![
-        Order::Stress { seed, duration, journal: journal.clone() }.to_variable()?,
+        Order::Stress { seed, duration, journal: journal.clone(), cache: problem.cache.clone() }
+            .to_variable()?,
         ("CARGO_MANIFEST_DIR".into(), problem.folder.clone().into()),
     ];
     let run = thread::scope(|scope| {
@@ -151,7 +177,7 @@ fn wrong_answer(settings: &Settings, last: &Progress, output: &[u8], message: &s
     if settings.checker.is_some() {
         lines.extend(excerpt("the checker says", message.as_bytes(), LINES_SHOWN));
     } else if let Some(at) = settings.comparison.difference(expected, output) {
-        lines.extend(difference(expected, output, at));
+        lines.extend(difference(expected, output, at, settings.comparison.layout));
     }
     lines
 }

@@ -35,8 +35,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let language =
         built.judge.language.unwrap_or_else(|| format!("Rust (edition {})", built.bundle.edition));
     println!("Pick the language {STRONG}{}{STRONG:#}.", view::visible(language));
-    if let Some(url) = problem.settings()?.url {
-        let page = Judges::load(Some(&workspace))?.page(&url)?.submit;
+    let settings = problem.settings()?;
+    if let Some(url) = settings.url {
+        let page = Judges::load(Some(&workspace))?.page(&url, &settings.title)?.submit;
         let what = if desktop::open(&page) { "Opened" } else { "Found no browser; submit at" };
         println!("{what} {}", view::visible(&page));
     } else {

@@ -102,7 +102,7 @@ impl Round<'_> {
     fn judge_problem(&mut self, problem: &Problem, cases: &[Case]) -> Result<Status> {
         let settings = problem.settings()?;
         self.say(&report::heading(&problem.name, &settings));
-        let solution = match self.build.executable(problem, &problem.name) {
+        let solution = match self.build.executable(problem, "bin") {
             Ok(solution) => solution.to_owned(),
             Err(errors) => {
                 self.say(&format!("  {BAD}CE{BAD:#}   does not compile\n{}", errors.trim_end()));
@@ -133,7 +133,7 @@ impl Round<'_> {
                 && failures <= FAILURES_EXPLAINED
                 && !self.arguments.json
             {
-                let mut reasons = report::reasons(case, &judged, judge.limits(case));
+                let mut reasons = report::reasons(case, &judged);
                 if !judged.output.is_empty() {
                     let kept = problem.cache.join("output").join(format!("{}.out", case.name));
                     files::replace(&kept, &judged.output)?;
@@ -200,6 +200,12 @@ impl Round<'_> {
             failures.map(|(verdict, times)| format!("{times} {verdict}")).collect();
         let passed =
             format!("{} of {} passed", times(Verdict::Accepted), view::count(cases, "case"));
-        if failures.is_empty() { passed } else { format!("{passed}: {}", failures.join(", ")) }
+        if failures.is_empty() {
+            passed
+        } else if cases == 0 {
+            failures.concat()
+        } else {
+            format!("{passed}: {}", failures.join(", "))
+        }
     }
 }

@@ -2,11 +2,14 @@
 
 use super::{BAD, FAINT, GOOD, STRONG, count, visible};
 use anstyle::Style;
-use judge::{Difference, Hint};
+use judge::{Difference, Hint, Layout};
+use unicode_width::UnicodeWidthStr;
 
 /// How many bytes of a line are shown, and how many of those come before a difference.
 const WIDTH: usize = 100;
 const LEAD: usize = 40;
+/// A difference this far into a line is pointed at.
+const POINTER_FROM: usize = 10;
 const LINES_BEFORE: usize = 2;
 const LINES_FROM: usize = 3;
 
@@ -34,7 +37,7 @@ pub fn excerpt(heading: &str, text: &[u8], most: usize) -> Vec<String> {
 }
 
 /// The place of the first difference, the lines around it, and a hint if there is one.
-pub fn difference(expected: &[u8], actual: &[u8], at: Difference) -> Vec<String> {
+pub fn difference(expected: &[u8], actual: &[u8], at: Difference, layout: Layout) -> Vec<String> {
     let (want, got) = (Place::new(expected, at.expected), Place::new(actual, at.actual));
     let column = String::from_utf8_lossy(&actual[got.line_start..at.actual]).chars().count() + 1;
     let what = if actual[at.actual..].trim_ascii().is_empty()
@@ -57,15 +60,20 @@ pub fn difference(expected: &[u8], actual: &[u8], at: Difference) -> Vec<String>
         let line = clipped(line.trim_ascii_end(), 0, WIDTH);
         shown.push(format!("  {FAINT}{:>6} | {line}{FAINT:#}", got.line - back - 1));
     }
-    shown.extend(want.lines('-', GOOD));
-    shown.extend(got.lines('+', BAD));
+    shown.extend(want.lines('-', GOOD, layout));
+    shown.extend(got.lines('+', BAD, layout));
+    if actual.is_empty() {
+        shown.push(format!("{STRONG}hint:{STRONG:#} nothing was printed; `process::exit` drops what `io` has buffered"));
+    }
     shown.extend(Hint::between(expected, actual).map(|hint| {
         let hint = match hint {
             Hint::WhiteSpace => {
                 "only white space differs; if the judge allows that, set compare = \"tokens\""
             }
             Hint::LetterCase => "only letter case differs",
-            Hint::FloatError => "the numbers are close; print more digits, or set float-tolerance",
+            Hint::FloatError => {
+                "the numbers are close; if the judge allows an error, set float-tolerance"
+            }
         };
         format!("{STRONG}hint:{STRONG:#} {hint}")
     }));
@@ -87,7 +95,7 @@ impl<'a> Place<'a> {
         Self { text, offset, line_start, line }
     }
 
-    fn lines(&self, sign: char, style: Style) -> Vec<String> {
+    fn lines(&self, sign: char, style: Style, layout: Layout) -> Vec<String> {
         let style = style.effects(anstyle::Effects::new());
         let lines = self.text[self.line_start..].split_inclusive(|&byte| byte == b'\n');
         let skipped = (self.offset - self.line_start).saturating_sub(LEAD);
@@ -95,15 +103,21 @@ impl<'a> Place<'a> {
             .zip(lines.take(LINES_FROM))
             .map(|(number, line)| {
                 let body = line.strip_suffix(b"\n").unwrap_or(line);
+                let end = if body.len() == line.len() { " (no newline)" } else { "" };
+                let body =
+                    body.strip_suffix(b"\r").filter(|_| layout != Layout::Exact).unwrap_or(body);
                 let text = clipped(body, if number == self.line { skipped } else { 0 }, WIDTH);
                 let solid = text.trim_end_matches(' ');
                 let trailing = "·".repeat(text.len() - solid.len());
-                let end = if body.len() == line.len() { " (no newline)" } else { "" };
                 format!(
                     "{style}{sign} {number:>6} | {solid}{trailing}{style:#}{FAINT}{end}{FAINT:#}"
                 )
             })
             .collect();
+        if sign == '+' && !shown.is_empty() && self.offset - self.line_start >= POINTER_FROM {
+            let before = clipped(&self.text[self.line_start..self.offset], skipped, WIDTH);
+            shown.insert(1, format!("{:11}{:2$}{style}^{style:#}", "", "", before.width()));
+        }
         if shown.is_empty() {
             let lines = count(self.line - 1, "line");
             shown.push(format!(

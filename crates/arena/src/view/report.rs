@@ -37,10 +37,10 @@ pub fn line(case: &Case, report: &Report, name_width: usize) -> String {
 }
 
 /// Why a case did not pass.
-pub fn reasons(case: &Case, report: &Report, limits: Limits) -> Vec<String> {
+pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
     let is_short = fs::metadata(&case.input).is_ok_and(|file| file.len() <= SHORT_INPUT_BYTES);
-    let mut lines = match fs::read(&case.input) {
-        Ok(input) if is_short => excerpt("input", &input, 24),
+    let mut lines = match is_short.then(|| fs::read(&case.input)) {
+        Some(Ok(input)) => excerpt("input", &input, 24),
         _ => vec![format!("{STRONG}input:{STRONG:#} {}", path(&case.input))],
     };
     let message = |heading: &str, message: &[u8]| match message.trim_ascii() {
@@ -49,12 +49,14 @@ pub fn reasons(case: &Case, report: &Report, limits: Limits) -> Vec<String> {
     };
     lines.extend(match &report.finding {
         Finding::Accepted => Vec::new(),
-        Finding::Ended(end) => vec![format!("{STRONG}{}{STRONG:#}", ending(end, report, limits))],
-        Finding::Differs(at) => {
+        Finding::Ended(end) => vec![format!("{STRONG}{}{STRONG:#}", ending(end, report))],
+        Finding::Differs(at, layout) => {
             let expected = case.expected.as_ref().and_then(|path| fs::read(path).ok());
             // The file may have been edited since it was compared.
             let expected = expected.filter(|text| text.len() >= at.expected);
-            expected.map(|expected| difference(&expected, &report.output, *at)).unwrap_or_default()
+            expected
+                .map(|expected| difference(&expected, &report.output, *at, *layout))
+                .unwrap_or_default()
         }
         Finding::Rejected { message: why } if report.dialogue.is_none() => {
             [excerpt("output", &report.output, 10), message("rejected", why)].concat()
@@ -72,7 +74,11 @@ pub fn reasons(case: &Case, report: &Report, limits: Limits) -> Vec<String> {
         lines.extend(dialogue.iter().map(|said| {
             let who =
                 if said.speaker == Speaker::Solution { "  solution >" } else { "interactor <" };
-            format!("  {FAINT}{who}{FAINT:#} {}", visible(said.text.trim_ascii_end()))
+            let end = if said.text.ends_with(b"\n") { "" } else { " (no newline)" };
+            format!(
+                "  {FAINT}{who}{FAINT:#} {}{FAINT}{end}{FAINT:#}",
+                visible(said.text.trim_ascii_end())
+            )
         }));
     }
     let stderr = String::from_utf8_lossy(&report.run.stderr);
@@ -89,7 +95,8 @@ pub fn reasons(case: &Case, report: &Report, limits: Limits) -> Vec<String> {
     lines
 }
 
-fn ending(end: &End, report: &Report, limits: Limits) -> String {
+fn ending(end: &End, report: &Report) -> String {
+    let limits = report.limits;
     let megabytes = limits.memory_kib >> 10;
     match end {
         End::Exited(101) => "the solution panicked (exit status 101)".into(),
@@ -103,6 +110,9 @@ fn ending(end: &End, report: &Report, limits: Limits) -> String {
             "still waiting after {:?}; does the solution flush each query, and end it with a newline?",
             limits.wall,
         ),
+        End::WallLimit if report.run.usage.cpu > limits.cpu / 4 => {
+            format!("stopped after {:?} on the clock; the machine may be busy", limits.wall)
+        }
         End::WallLimit => {
             format!("stopped after {:?} on the clock: it sleeps or waits", limits.wall)
         }

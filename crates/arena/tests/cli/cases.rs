@@ -26,6 +26,7 @@ fn a_near_miss_gets_a_hint() {
         ("4\n5", "4 5", "only white space differs"),
         ("Yes", "YES", "only letter case differs"),
         ("0.33333", "0.333333", "float-tolerance"),
+        ("", "1", "`process::exit`"),
         ("1\n", "1\n2\n", "the output ends early at line 2"),
     ] {
         scratch.case("p/1", format!("echo\n{actual}"), expected);
@@ -47,7 +48,7 @@ fn a_programs_bytes_never_reach_the_terminal_raw() {
 fn a_long_wrong_answer_is_reported_briefly() {
     let (scratch, line) = (unruly(&[]), "7 ".repeat(5 << 20));
     scratch.case("p/1", format!("echo\n{line}8"), format!("{line}9"));
-    let ran = scratch.arena(&["test"]).expect(1, &["line 1, column 10485761", "7 7 8"]);
+    let ran = scratch.arena(&["test"]).expect(1, &["line 1, column 10485761", "7 7 8", "  ^"]);
     assert!(ran.stdout.len() < 1000, "{}", ran.stdout);
 }
 

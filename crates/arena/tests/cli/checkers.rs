@@ -74,7 +74,7 @@ fn a_checker_that_breaks_is_not_a_wrong_answer() {
         ("testlib", "def (", "SyntaxError"),
         ("testlib", "raise SystemExit(3)", "exited with status 3"),
         ("icpc", "pass", "exited with status 0"),
-        ("testlib", "while True: pass", "passed its time limit"),
+        ("testlib", "while True: pass", "the checker passed its"),
     ] {
         with_checker("check.py", protocol, source)
             .arena(&["test", "--case", "odd"])
@@ -109,6 +109,9 @@ fn a_dialogue_blames_whoever_failed_first() {
         scratch.arena(&["test", "--case", "wrong"]).expect(1, &phrases);
         if protocol == "testlib" {
             scratch.arena(&["test", "--case", "unflushed"]).expect(1, &["flush each query"]);
+            scratch
+                .write("crates/problems/p/talk.py", "print('crash', flush=True)\nwhile True: pass");
+            scratch.arena(&["test", "--case", "crash"]).expect(1, &["1 RE", "crashed on purpose"]);
         }
     }
 }

@@ -60,7 +60,7 @@ fn a_contest_arrives_whole_even_with_one_url_and_a_stalled_client() {
     let mut listener = Listener::start(&scratch);
     let mut stalled = listener.connect();
     stalled.write_all(b"POST / HTTP/1.1\r\n").unwrap();
-    for (batch, last) in [("first", "Made codeforces-9-l"), ("again", "Kept codeforces-9-l")] {
+    for (batch, last) in [("first", "Made cf-9-l"), ("again", "Kept cf-9-l")] {
         for letter in 'A'..='L' {
             let mut task =
                 task(&format!("{letter}. Sum"), "https://codeforces.com/contest/9/problems");
@@ -70,9 +70,9 @@ fn a_contest_arrives_whole_even_with_one_url_and_a_stalled_client() {
         listener.arena.wait_for(last);
         assert_eq!(scratch.list("crates/problems").len(), 12);
     }
-    scratch
-        .arena(&["test", "codeforces-9-c"])
-        .expect(0, &["C. Sum, 1.5s, 128 MB", "AC   sample-1"]);
+    listener
+        .import(&task("C. Сумма", "https://codeforces.com/contest/9/problem/C"), &["Kept cf-9-c"]);
+    scratch.arena(&["test", "9C"]).expect(0, &["C. Sum, 1.5s, 128 MB", "AC   sample-1"]);
 }
 
 #[test]
@@ -82,6 +82,7 @@ fn a_title_is_only_ever_text() {
     let title = "1 \"a\" '''/../|\\ {{url}} */\r\n[x]\nfn main(){} \x1b[2J\x7f\u{202e} 합";
     listener.import(&task(title, "https://judge.example/1"), &[r"\x1b[2J"]);
     listener.import(&task(title, "https://judge.example/2"), &["Made judge-2"]);
+    listener.import(&task("Another", "https://judge.example/2"), &["Made judge-2-2"]);
     let manifest = scratch.path("crates/problems/judge-1/Cargo.toml");
     assert_eq!(judge::Settings::load(&manifest).unwrap().title, title);
     assert_eq!(scratch.verdicts("judge-1"), "sample-1 AC");
@@ -94,11 +95,13 @@ fn importing_again_only_adds_missing_samples() {
     scratch.case("seek/sample-1", "5 5", "10");
     scratch.case("seek/mine", "1 2\r\n", "3");
     scratch.arena(&["new", "https://judge.example/7"]).expect(0, &[]);
+    scratch.arena(&["spec", "judge-7"]).expect(0, &[]);
+    scratch.write("testdata/judge-7/open.in", "1 2");
     let mut listener = Listener::start(&scratch);
 
     let mut seek = task("숨바꼭질", "http://www.acmicpc.net/problem/1697?lang=ko");
     seek["tests"].as_array_mut().unwrap().push(json!({ "input": "2 2\n", "output": "4\n" }));
-    listener.import(&seek, &["Kept seek: 숨바꼭질, with 1 new sample"]);
+    listener.import(&seek, &["the judge's are 1500 ms", "Kept seek: 숨바꼭질, with 1 new sample"]);
     listener.import(&seek, &["with 0 new samples"]);
     assert_eq!(scratch.read("crates/problems/seek/src/main.rs"), SUM);
     assert_eq!(scratch.read("testdata/seek/sample-1.in"), "5 5");
@@ -106,6 +109,7 @@ fn importing_again_only_adds_missing_samples() {
 
     listener.import(&task("Seven", "https://www.judge.example/7/"), &["Kept judge-7"]);
     assert!(scratch.read("crates/problems/judge-7/Cargo.toml").contains("time-limit-ms = 1500"));
+    assert_eq!(scratch.verdicts("judge-7"), "open AC");
 }
 
 #[test]

@@ -40,6 +40,11 @@ fn a_new_problem_is_ready_for_a_case_a_run_and_a_test() {
     scratch.arena(&["add-case", "sum", "--name", "../x", "--input", "0"]).expect(2, &["no folder"]);
     assert_eq!(scratch.verdicts("sum"), "case-1 AC");
 
+    scratch.arena(&["test", "--case", "testdata/sum/case-1.in"]).expect(0, &[]);
+    scratch
+        .arena(&["add-case", "sum", "--input", "-1 3", "--output", "5"])
+        .expect(0, &["case-1 has the same input"]);
+
     let input = File::open(scratch.path("testdata/sum/case-1.in")).unwrap();
     assert_eq!(run(scratch.command(&["run", "sum"]).stdin(input)).expect(0, &[]).stdout, "2\n");
     scratch.arena(&["run", "sum"]).expect(1, &["found the end of the input"]);
@@ -50,7 +55,7 @@ fn a_new_problem_is_ready_for_a_case_a_run_and_a_test() {
 fn a_url_gives_a_short_name_and_only_one_problem() {
     let scratch = Scratch::new();
     for (url, name, respelt) in [
-        ("https://www.acmicpc.net/problem/7576", "boj-7576", "acmicpc.net/problem/7576/#hint"),
+        ("https://www.acmicpc.net/problem/7576", "boj-7576", "boj.kr/7576/#hint"),
         (
             "https://codeforces.com/contest/1850/problem/A?locale=en&x=1",
             "cf-1850-a",

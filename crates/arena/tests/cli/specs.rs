@@ -81,6 +81,8 @@ fn stress_names_what_broke() {
         assert_eq!(scratch.read("testdata/broke/stress-1.out"), "3\n");
         fs::remove_dir_all(scratch.path("testdata")).unwrap();
     }
+    let exits = walk.set("writeln!(io, \"{best}\"); io.flush(); std::process::exit(0)", RIGHT);
+    exits.arena(&stress).expect(1, &["it passes this case, so nothing was saved"]);
     walk.set("", "panic!(\"oops\")").arena(&stress).expect(1, &["The reference failed", "oops"]);
     let spec = "crates/problems/broke/tests/spec.rs";
     let bad_generator = walk
@@ -94,8 +96,9 @@ fn stress_names_what_broke() {
 
 #[test]
 fn stress_compares_as_test_does() {
-    let walk = Walk::start("near", "float-tolerance = 0.01");
-    let stress = ["stress", "near", "--seconds", "1"];
+    // Its binary has the name of its test.
+    let walk = Walk::start("spec", "float-tolerance = 0.01");
+    let stress = ["stress", "spec", "--seconds", "1"];
     let off_by = |error| {
         format!(r#"writeln!(io, "{{}}", *_numbers.iter().max().unwrap() as f64 + {error})"#)
     };
@@ -111,6 +114,10 @@ fn bench_answers_whether_it_will_pass() {
         .arena(&["bench"])
         .expect(0, &["timed/largest/reference", "AC largest", "1.0 MB"]);
     walk.set("best += 1", RIGHT).arena(&["bench"]).expect(1, &["WA largest"]);
+    let overflows = "if count > 100 { best = (best as i32 * count as i32).into() }";
+    walk.set(overflows, "assert!(count < 100)")
+        .arena(&["bench"])
+        .expect(1, &["RE largest", "with overflow"]);
     let hog = "std::hint::black_box(vec![1_u8; 100 << 20])";
     let ran = walk.set(hog, "loop {}").arena(&["bench"]);
     ran.expect(1, &["MLE largest", "the reference is too slow", "left out", "%, was"]);
