@@ -14,7 +14,6 @@ use crate::{Edition, Error};
 
 #[derive(Clone, Deserialize)]
 pub struct Package {
-    pub id: String,
     pub name: String,
     pub version: String,
     pub manifest_path: PathBuf,
@@ -58,11 +57,19 @@ pub struct Artifact {
     pub filenames: Vec<PathBuf>,
 }
 
+/// What a build script has set for its package.
+#[derive(Clone, Default, Deserialize)]
+pub struct Script {
+    package_id: String,
+    pub cfgs: Vec<String>,
+    pub env: Vec<(String, String)>,
+}
+
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
 enum Message {
     CompilerArtifact(Artifact),
-    BuildScriptExecuted { package_id: String, cfgs: Vec<String> },
+    BuildScriptExecuted(Script),
 }
 
 #[derive(Deserialize)]
@@ -75,7 +82,7 @@ struct Metadata {
 #[derive(Default)]
 pub struct Build {
     artifacts: Vec<Artifact>,
-    script_cfgs: Vec<(String, String)>,
+    scripts: Vec<Script>,
 }
 
 /// One binary of a Cargo project.
@@ -93,7 +100,7 @@ impl Project {
             return Err(Error::Manifest { path: manifest.to_owned(), reason });
         }
         let manifest = path::absolute(manifest).map_err(Error::file(manifest))?;
-        let known = metadata(folder_of(&manifest), &manifest)?;
+        let known = metadata(folder_of(&manifest), &manifest, &["--no-deps"])?;
         let real = manifest.canonicalize().ok();
         let own = known.packages.iter().find(|p| p.manifest_path.canonicalize().ok() == real);
         let wanted = wanted.or(own.and_then(|package| package.default_run.as_deref()));
@@ -114,7 +121,11 @@ impl Project {
     pub fn package_of(&mut self, artifact: &Artifact) -> Result<Package, Error> {
         let path = &artifact.manifest_path;
         if !self.known.packages.iter().any(|package| package.manifest_path == *path) {
-            self.known.packages.extend(metadata(self.package.folder(), path)?.packages);
+            let (folder, own) = (self.package.folder(), &self.package.manifest_path);
+            // Cargo does not read a vendored manifest by itself if a workspace surrounds it.
+            let more =
+                metadata(folder, path, &["--no-deps"]).or_else(|_| metadata(folder, own, &[]));
+            self.known.packages.extend(more?.packages);
         }
         let found = self.known.packages.iter().find(|package| package.manifest_path == *path);
         let reason = "it describes no package".to_owned();
@@ -166,9 +177,7 @@ impl Build {
         for line in output.stdout.split(|&byte| byte == b'\n') {
             match serde_json::from_slice(line) {
                 Ok(Message::CompilerArtifact(artifact)) => build.artifacts.push(artifact),
-                Ok(Message::BuildScriptExecuted { package_id, cfgs }) => {
-                    build.script_cfgs.extend(cfgs.into_iter().map(|cfg| (package_id.clone(), cfg)));
-                }
+                Ok(Message::BuildScriptExecuted(script)) => build.scripts.push(script),
                 // Other kinds of message, and whatever procedural macros print.
                 Err(_) => {}
             }
@@ -201,9 +210,10 @@ impl Build {
         fitting.max_by_key(|library| (library.identity(), &library.package_id))
     }
 
-    /// The conditions that the build script of `package` has set.
-    pub fn script_cfgs(&self, package: &str) -> impl Iterator<Item = String> {
-        self.script_cfgs.iter().filter(move |(id, _)| id == package).map(|(_, cfg)| cfg.clone())
+    /// Empty if the package of `artifact` has no build script.
+    pub fn script_of(&self, artifact: &Artifact) -> Script {
+        let own = self.scripts.iter().rfind(|script| script.package_id == artifact.package_id);
+        own.cloned().unwrap_or_default()
     }
 }
 
@@ -257,9 +267,9 @@ fn stderr_of(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).trim_end().to_owned()
 }
 
-fn metadata(folder: &Path, manifest: &Path) -> Result<Metadata, Error> {
+fn metadata(folder: &Path, manifest: &Path, flags: &[&str]) -> Result<Metadata, Error> {
     let mut command = cargo(folder, "metadata", manifest);
-    let output = output_of(command.args(["--no-deps", "--format-version=1"]))?;
+    let output = output_of(command.arg("--format-version=1").args(flags))?;
     serde_json::from_slice(&output.stdout).map_err(|cause| Error::Manifest {
         path: manifest.to_owned(),
         reason: if output.status.success() { cause.to_string() } else { stderr_of(&output) },

@@ -56,13 +56,17 @@ impl Conditions {
 
     fn apply_to_call(&self, tokens: &mut [Token], input: usize) {
         let name = tokens.before(input, 2);
-        let (is_cfg, is_std) = (name == "cfg", STD_MACROS.contains(&name));
+        let (is_cfg, is_select) = (name == "cfg", name == "cfg_select");
+        let is_std = STD_MACROS.contains(&name);
         if name == "stringify" {
             return;
         }
         let input = &mut tokens[input].inner;
         if is_cfg {
             return self.simplify_first(input);
+        }
+        if is_select {
+            self.simplify_arms(input);
         }
         // A macro may take a bare predicate, and put it into an attribute.
         for entry in input.entries().into_iter().rev().filter(|_| !is_std) {
@@ -119,6 +123,14 @@ impl Conditions {
     fn simplify_first(&self, list: &mut Vec<Token>) {
         if let Some(predicate) = list.entries().into_iter().next() {
             self.simplify(list, predicate);
+        }
+    }
+
+    fn simplify_arms(&self, arms: &mut Vec<Token>) {
+        let arrows: Vec<_> = (0..arms.len()).filter(|&at| arms[at].is("=>")).collect();
+        for arrow in arrows.into_iter().rev() {
+            let previous = arms[..arrow].iter().rposition(|token| token.is(",") || token.is("{"));
+            self.simplify(arms, previous.map_or(0, |end| end + 1)..arrow);
         }
     }
 
@@ -208,9 +220,14 @@ fn node_at(tokens: &[Token], start: usize) -> Option<Range<usize>> {
             // Between angle brackets or bars, a comma ends nothing.
             "<" | "|" => is_plain = false,
             "," => return is_plain.then_some(start..at + 1),
-            "{" if matches!(next, "," | ";" | "=>" | "=" | "in" | "else" | "." | "?" | "{") => {}
-            "{" if is_block || tokens.before(at, 1) == "=>" => return Some(start..at + 1),
-            "{" if tokens[at + 1].kind != Kind::Close => return None,
+            "{" if matches!(next, "," | ";" | "=>" | "=" | "in" | "else") => {}
+            "{" if tokens[at + 1].kind == Kind::Close => {}
+            "{" => {
+                // After an operator or another block, these braces may or may not be the end.
+                let is_last = next == "#" || next != "as" && tokens[at + 1].kind == Kind::Word;
+                let is_body = is_block || tokens.before(at, 1) == "=>";
+                return (is_body && is_last).then_some(start..at + 1);
+            }
             _ => {}
         }
     }

@@ -112,9 +112,15 @@ pub enum Obstacle {
     /// A module or included file that cannot be read.
     #[error("cannot bundle {0}; create or repair the file, or remove the code that names it")]
     Unreadable(String),
-    /// A file or feature whose name only macro expansion would tell.
-    #[error("the name in this `{0}` is computed by a macro; write it as a string literal")]
+    /// A file, module or feature whose name only macro expansion would tell.
+    #[error("the name in this `{0}` is computed by a macro; write it out in full")]
     Computed(String),
+    /// An exported macro that expands differently in two of the crates that call it.
+    #[error(
+        "`{0}!` is called from crates in which its `cfg(feature)` or its `crate::` means different \
+         things, and a bundle is one crate; put the `cfg` outside the macro, or write `$crate`"
+    )]
+    CallerDependent(String),
 }
 
 fn binary_advice(wanted: Option<&str>, available: &[String]) -> String {

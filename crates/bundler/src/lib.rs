@@ -64,6 +64,9 @@ pub struct Bundle {
     pub source: String,
     /// The edition that it was built as.
     pub edition: Edition,
+    /// The compiler that built it: the one requested or, if Cargo cannot build the judge's crates
+    /// with that, plain `rustc`.
+    pub rustc: PathBuf,
     /// What the user should know about it, a line each.
     pub notes: Vec<String>,
     executable: PathBuf,
@@ -90,6 +93,6 @@ pub fn bundle(request: &Request) -> Result<Bundle, Error> {
     let prover = Prover { rustc: &rustc, edition, proc_macros };
     let (source, remarks) = prover.prove(&link::link(crates, edition), request.minify)?;
     notes.extend(remarks);
-    let executable = rustc.executable();
-    Ok(Bundle { name: project.binary, source, edition, notes, executable, _folder: folder })
+    let (executable, rustc) = (rustc.executable(), rustc.program);
+    Ok(Bundle { name: project.binary, source, edition, rustc, notes, executable, _folder: folder })
 }

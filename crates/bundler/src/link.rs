@@ -1,21 +1,25 @@
 //! Makes one crate of many: each library becomes a module, and paths are rewritten to match.
 
+mod callers;
 mod declarations;
+mod macros;
 mod outline;
 mod paths;
 mod rewriter;
+mod root;
 mod scope;
 mod trim;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::mem;
 
 use self::outline::Outline;
 use self::rewriter::Rewriter;
+use self::root::RootCrates;
 use crate::Edition;
 use crate::notice::Notice;
 use crate::program::{Crate, Extern};
-use crate::syntax::{Item, ItemKind, Token, Tokens, quote};
+use crate::syntax::{Token, Tokens, quote};
 
 /// The index of the solution among the crates.
 const SOLUTION: usize = 0;
@@ -24,6 +28,8 @@ const SOLUTION: usize = 0;
 pub struct Linked {
     pub solution: Vec<Token>,
     pub libraries: Vec<Library>,
+    /// The names of the crates that the judge links.
+    pub provided: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -41,24 +47,30 @@ struct Layout<'a> {
     edition: Edition,
 }
 
-/// The crates, such as `alloc`, that libraries declare with `extern crate`, and whether with
-/// `#[macro_use]`. Such a declaration has its full effect only at the root of the bundle.
-type RootCrates = BTreeMap<String, bool>;
-
 pub fn link(mut crates: Vec<Crate>, edition: Edition) -> Linked {
     let mut trees: Vec<_> = crates.iter_mut().map(|krate| mem::take(&mut krate.tokens)).collect();
     let outlines: Vec<_> =
         crates.iter().zip(&trees).map(|(krate, tree)| Outline::of(&krate.name, tree)).collect();
-    let modules = module_names(&crates, &outlines, &trees[SOLUTION]);
+    let mut provided = BTreeSet::new();
+    for meaning in crates.iter().flat_map(|krate| krate.externs.values()) {
+        if let Extern::Provided(name) = meaning {
+            provided.insert(name.clone());
+        }
+    }
+    let modules = module_names(&crates, &outlines, &trees[SOLUTION], &provided);
     let layout = Layout { crates: &crates, outlines, modules, edition };
     let mut root_crates = RootCrates::new();
     for (index, tree) in trees.iter_mut().enumerate() {
         Rewriter::new(&layout, index, &mut root_crates).rewrite(tree);
     }
     let mut solution = trees.remove(SOLUTION);
-    declare(&mut solution, root_crates);
+    root::declare(&mut solution, root_crates);
+    if !trees.is_empty() {
+        root::lift_bans(&mut solution);
+        root::raise_recursion_limit(&mut solution, &trees);
+    }
     let libraries = (1..).zip(trees).map(|(index, tree)| layout.library(index, tree)).collect();
-    Linked { solution, libraries }
+    Linked { solution, libraries, provided }
 }
 
 impl Layout<'_> {
@@ -83,40 +95,23 @@ impl Layout<'_> {
     }
 }
 
-fn declare(solution: &mut Vec<Token>, crates: RootCrates) {
-    for (name, has_macros) in crates {
-        let mut items = Item::among(solution).into_iter();
-        let is_bound = items.any(|item| {
-            item.kind == ItemKind::ExternCrate && item.rest.len() == 2 && item.name() == Some(&name)
-        });
-        let line = match (is_bound, has_macros) {
-            (true, false) => continue,
-            (true, true) => format!("#[macro_use] extern crate {name} as _;"),
-            (false, true) => format!("#[macro_use] extern crate {name};"),
-            (false, false) => format!("extern crate {name};"),
-        };
-        let end = solution.len() - 1;
-        let mut item = quote(&format!("#[allow(warnings)]\n{line}"));
-        item[0].gap = mem::replace(&mut solution[end].gap, "\n".into()) + "\n";
-        solution.splice(end..end, item);
-    }
-}
-
 /// A module name for each crate: its own, unless that would hide something or be hidden.
-fn module_names(crates: &[Crate], outlines: &[Outline], solution: &[Token]) -> Vec<String> {
+fn module_names(
+    crates: &[Crate],
+    outlines: &[Outline],
+    solution: &[Token],
+    provided: &BTreeSet<String>,
+) -> Vec<String> {
     let mut taken = BTreeSet::from(["std", "core", "alloc"].map(str::to_owned));
     taken.extend(scope::declared_names(solution).map(str::to_owned));
     taken.extend(outlines.iter().flat_map(|outline| outline.modules.iter().cloned()));
-    for meaning in crates.iter().flat_map(|krate| krate.externs.values()) {
-        if let Extern::Provided(name) = meaning {
-            taken.insert(name.clone());
-        }
-    }
+    taken.extend(provided.iter().cloned());
     let words = BTreeSet::from_iter(solution.words());
     let mut names = vec![String::new()];
     for (index, krate) in crates.iter().enumerate().skip(1) {
-        let means_this = |name: &str| matches!(crates[SOLUTION].externs.get(name), Some(&Extern::Bundled(meant)) if meant == index);
-        let known_as = crates[SOLUTION].externs.keys().find(|name| means_this(name));
+        let externs = &crates[SOLUTION].externs;
+        let means_this = |name: &str| externs.get(name) == Some(&Extern::Bundled(index));
+        let known_as = externs.keys().find(|name| means_this(name));
         let base = known_as.unwrap_or(&krate.name);
         let mut name = base.clone();
         for attempt in 1.. {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cargo::{Package, Target, folder_of};
+use crate::cargo::{Package, Script, Target, folder_of};
 use crate::conditions::Conditions;
 use crate::syntax::{
     Attribute, File, Item, Token, Tokens, is_macro_input, item_start, lex, quote, remove, replace,
@@ -16,6 +16,7 @@ const MAX_DEPTH: usize = 64;
 pub struct Loader<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
+    pub script: &'a Script,
     pub conditions: &'a Conditions,
 }
 
@@ -60,6 +61,8 @@ impl Loader<'_> {
             let ends_module = tokens.before(at, 2) == "mod" && tokens.before(at, 3) != "$";
             if ends_module && matches!(tokens.text(at), ";" | "{") {
                 at = self.module(tokens, at, folders);
+            } else if [3, 2, 0].map(|back| tokens.before(at, back)) == ["mod", "$", ";"] {
+                tokens[at].refuse(Obstacle::Computed("mod".into()));
             } else if is_macro_input(tokens, at) {
                 at = self.call(tokens, at, folders);
             } else {
@@ -136,6 +139,11 @@ impl Loader<'_> {
                     (Ok(Ok(value)), "env") => Ok(quote(&format!("{value:?}"))),
                     (Ok(Ok(value)), _) => Ok(quote(&format!("Some({value:?})"))),
                     (Err(obstacle) | Ok(Err(obstacle)), "env") => Err(obstacle),
+                    (Ok(Err(Obstacle::Variable(variable))), _)
+                        if self.script.env.iter().any(|(set, _)| *set == variable) =>
+                    {
+                        Err(Obstacle::Variable(variable))
+                    }
                     // Whether the variable is set is up to the judge.
                     _ => return input,
                 }

@@ -1,5 +1,7 @@
 //! Turns tokens back into text, and remembers where each came from.
 
+mod order;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::link::Library;
@@ -37,13 +39,18 @@ impl Text {
     /// Fails if any of the code cannot be bundled.
     pub fn print(solution: &[Token], libraries: &[Library], minify: bool) -> Result<Self, Error> {
         let mut text = Self::default();
-        text.list(solution, Style::Verbatim)?;
+        let (above, below) = solution.split_at(order::place_of(libraries, solution));
+        text.list(above, Style::Verbatim)?;
         let mut printed = BTreeMap::new();
         for library in libraries {
-            text.source.push('\n');
+            text.end_paragraph();
             text.source += &library.notice.comment(&mut printed);
             text.list(&library.module, if minify { Style::Minified } else { Style::Plain })?;
             text.source.push('\n');
+        }
+        if !below.is_empty() {
+            text.end_paragraph();
+            text.list(below, Style::Verbatim)?;
         }
         Ok(text)
     }
@@ -56,6 +63,13 @@ impl Text {
     pub fn origin(&self, offset: usize) -> Option<&Place> {
         let after = self.origins.partition_point(|&(start, _)| start <= offset);
         Some(&self.origins.get(after.checked_sub(1)?)?.1)
+    }
+
+    fn end_paragraph(&mut self) {
+        while !self.source.is_empty() && !self.source.ends_with("\n\n") {
+            self.source.push('\n');
+        }
+        self.in_line_comment = false;
     }
 
     fn list(&mut self, tokens: &[Token], style: Style) -> Result<(), Error> {

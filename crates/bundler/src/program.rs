@@ -27,7 +27,7 @@ pub struct Crate {
     pub externs: BTreeMap<String, Extern>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Extern {
     /// An index into [`Program::crates`].
     Bundled(usize),
@@ -90,9 +90,10 @@ impl Program {
 impl Crate {
     fn load(package: Package, artifact: &Artifact, build: &Build) -> Result<Self, Error> {
         let features = artifact.features.iter().map(|feature| format!("feature={feature:?}"));
-        let conditions = Conditions(features.chain(build.script_cfgs(&package.id)).collect());
-        let target = &artifact.target;
-        let tokens = Loader { package: &package, target, conditions: &conditions }.load()?;
+        let (script, target) = (build.script_of(artifact), &artifact.target);
+        let conditions = Conditions(features.chain(script.cfgs.iter().cloned()).collect());
+        let tokens = Loader { package: &package, target, script: &script, conditions: &conditions }
+            .load()?;
         let (name, edition) = (target.crate_name(), target.edition);
         Ok(Self { name, package, edition, conditions, tokens, externs: BTreeMap::new() })
     }

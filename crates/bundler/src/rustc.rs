@@ -15,7 +15,7 @@ const DEFAULT: &str = "rustc";
 const SOURCE: &str = "main.rs";
 
 pub struct Rustc<'a> {
-    program: PathBuf,
+    pub program: PathBuf,
     flags: Vec<String>,
     /// Holds no source file but the bundle.
     folder: &'a Path,

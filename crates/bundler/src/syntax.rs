@@ -8,6 +8,7 @@ mod token;
 
 pub use self::import::{Import, Leaf, Shape};
 pub use self::item::{
-    Attribute, Item, ItemKind, STD_MACROS, is_exported, is_macro_body, is_macro_input, item_start,
+    Attribute, Item, ItemKind, STD_MACROS, calls, is_exported, is_macro_body, is_macro_input,
+    item_start,
 };
 pub use self::token::{File, Kind, Place, Token, Tokens, lex, quote, remove, replace};

@@ -72,7 +72,7 @@ impl Rewriter<'_> {
             |name| outlines[library].exports(name) || outlines[library].imports.contains(name);
         for (name, _) in outlines.iter().flat_map(|outline| &outline.exports) {
             let is_listed = listed.is_empty() || listed.contains(&name.as_str());
-            if is_listed && offers(name) && !self.outline().imports.contains(name) {
+            if is_listed && offers(name) {
                 self.macros.insert(name, library);
             }
         }
@@ -131,7 +131,7 @@ impl Rewriter<'_> {
         let rest = tokens[head + 1..].split(|token| token.is(";") || token.is(",")).next();
         // An import is not hidden by the name that it binds itself.
         let is_hidden = scope.hides(&name) && !rest.unwrap_or_default().words().contains(&&*name);
-        let exporter = self.macros.get(&*name).filter(|_| tokens.text(head + 1) != "::");
+        let exporter = self.exporter(&name, scope).filter(|_| tokens.text(head + 1) != "::");
         let under = |root| quote(&format!("{}::{name}", self.layout.root_of(root)));
         if tokens[at].is("$") || name == "crate" {
             self.word(tokens, head, scope);
@@ -140,7 +140,7 @@ impl Rewriter<'_> {
             if self.extern_head(tokens, at..head + 1, scope).is_some_and(|new| new != name) {
                 keep_binding(tokens, tokens.len() - tail, &name);
             }
-        } else if let Some(&library) = exporter {
+        } else if let Some(library) = exporter {
             replace(tokens, at..head + 1, under(library));
         } else if is_global && self.is_root_relative(&name) {
             replace(tokens, at..head + 1, under(self.index));

@@ -1,9 +1,9 @@
 //! What must be known of a crate as a whole before any of its paths can be rewritten.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::syntax::{
-    Attribute, Item, ItemKind, Leaf, Token, Tokens, is_exported, is_macro_body, is_macro_input,
+    Attribute, Item, ItemKind, Leaf, Token, Tokens, calls, is_exported, is_macro_body,
 };
 
 #[derive(Default)]
@@ -13,6 +13,10 @@ pub struct Outline {
     pub private_macros: BTreeSet<String>,
     /// The macros that it calls, other than from an exported macro.
     pub calls: BTreeSet<String>,
+    /// The macros that each exported macro calls, and the macro behind each `use … as`.
+    pub relays: BTreeMap<String, BTreeSet<String>>,
+    /// The names of the items at its root, other than imports.
+    pub root_items: BTreeSet<String>,
     /// The names that its `use` items bind.
     pub imports: BTreeSet<String>,
     pub modules: BTreeSet<String>,
@@ -21,7 +25,7 @@ pub struct Outline {
     /// Whether a macro takes the text of doc comments as input.
     pub reads_docs: bool,
     pub has_static_mut: bool,
-    /// The compiler's lints in any `#![deny(…)]`.
+    /// The compiler's lints in any `#![deny(…)]` or `#![forbid(…)]`.
     pub denied_lints: BTreeSet<String>,
 }
 
@@ -29,13 +33,19 @@ impl Outline {
     pub fn of(name: &str, tree: &[Token]) -> Self {
         let mut outline = Self::default();
         outline.module(name, tree, &[]);
+        outline.root_items.extend(Item::among(tree).iter().filter_map(Item::name).map(Into::into));
         tree.each_list(&mut |list| {
-            let bindings = Leaf::among(list).into_iter().filter_map(|leaf| leaf.binding);
-            outline.imports.extend(bindings.map(str::to_owned));
+            for leaf in Leaf::among(list) {
+                let Some(binding) = leaf.binding else { continue };
+                outline.imports.insert(binding.to_owned());
+                if binding != leaf.target() {
+                    outline.relays.entry(binding.into()).or_default().insert(leaf.target().into());
+                }
+            }
             for (at, token) in list.iter().enumerate() {
                 match (token.text.as_str(), list.text(at + 1), list.text(at + 2)) {
                     ("mod", name, _) => _ = outline.modules.insert(name.to_owned()),
-                    ("#", "!", "[") if list[at + 2].inner.text(0) == "deny" => {
+                    ("#", "!", "[") if matches!(list[at + 2].inner.text(0), "deny" | "forbid") => {
                         let lints = list[at + 2].inner.get(1).map_or(&[][..], Token::body);
                         let own = lints.entries().into_iter().filter(|lint| lint.len() == 1);
                         outline.denied_lints.extend(own.map(|lint| lints[lint.start].text.clone()));
@@ -60,6 +70,7 @@ impl Outline {
         for item in Item::among(list) {
             let own = Attribute::outer(item.tokens).filter(|attribute| attribute.name() == "cfg");
             let conditions = conditions.iter().chain(own.flat_map(|cfg| cfg.tokens)).cloned();
+            let called = || calls(item.tokens).into_iter().map(|(name, _)| name.to_owned());
             match (item.kind, item.name()) {
                 (ItemKind::Module, Some(child)) => {
                     if item.is_public {
@@ -68,12 +79,11 @@ impl Outline {
                     self.module(child, item.body(), &conditions.collect::<Vec<_>>());
                 }
                 (ItemKind::MacroRules, Some(_)) if item.attribute("macro_export").is_some() => {
-                    self.exports.push((item.rest.text(0).to_owned(), conditions.collect()));
+                    let name = item.rest.text(0).to_owned();
+                    self.relays.entry(name.clone()).or_default().extend(called());
+                    self.exports.push((name, conditions.collect()));
                 }
-                _ => item.tokens.each_list(&mut |list| {
-                    let inputs = (0..list.len()).filter(|&at| is_macro_input(list, at));
-                    self.calls.extend(inputs.map(|at| list.before(at, 2).to_owned()));
-                }),
+                _ => self.calls.extend(called()),
             }
         }
     }

@@ -7,7 +7,7 @@ use super::rewriter::Rewriter;
 use super::scope::{Context, Scope};
 use crate::Edition;
 use crate::program::Extern;
-use crate::syntax::{Kind, STD_MACROS, Token, Tokens, is_macro_input, quote, replace};
+use crate::syntax::{Kind, Token, Tokens, is_macro_input, quote, replace};
 
 impl Rewriter<'_> {
     /// Returns where the tokens that are done begin.
@@ -22,14 +22,18 @@ impl Rewriter<'_> {
         let crosses = |edition| self.written() < edition && edition <= self.layout.edition;
         let own_root = || self.layout.root_of(self.index);
         let new = match name {
-            "crate" if previous != "$" && scope.context == Context::MacroForOthers => return at,
-            "crate" => own_root(),
-            // Later editions made a keyword of one, and let the other match more.
+            "crate" => match scope.context {
+                Context::ExportedMacro { caller } if previous != "$" => self.layout.root_of(caller),
+                _ => own_root(),
+            },
+            // Later editions made a keyword of one, and let the others match more.
             "gen" if crosses(Edition::E2024) => "r#gen".to_owned(),
             "pat" if is_fragment && crosses(Edition::E2021) => "pat_param".to_owned(),
-            _ if is_call => match self.macros.get(name) {
-                Some(&library) => format!("{}::{name}", self.path_to(library, scope)),
-                None if self.is_captured(name) => format!("::std::{name}"),
+            "expr" if is_fragment && scope.has_several_rules && crosses(Edition::E2024) => {
+                "expr_2021".to_owned()
+            }
+            _ if is_call => match self.exporter(name, scope) {
+                Some(library) => format!("{}::{name}", self.path_to(library, scope)),
                 None => return at,
             },
             _ if !is_head || !is_global && scope.hides(name) => return at,
@@ -86,15 +90,6 @@ impl Rewriter<'_> {
         self.is_library()
             && name == self.layout.crates[self.index].name
             && !self.outline().modules.contains(name)
-    }
-
-    /// Whether a macro of the solution, which comes first in the file, would replace one of std's.
-    fn is_captured(&self, name: &str) -> bool {
-        let (own, solution) = (self.outline(), &self.layout.outlines[SOLUTION]);
-        self.is_library()
-            && STD_MACROS.contains(&name)
-            && (solution.private_macros.contains(name) || solution.exports(name))
-            && !(own.private_macros.contains(name) || own.imports.contains(name))
     }
 }
 

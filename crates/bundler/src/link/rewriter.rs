@@ -6,14 +6,16 @@
 
 use std::collections::BTreeMap;
 
+use super::macros::Shadow;
 use super::outline::Outline;
+use super::root::RootCrates;
 use super::scope::{Context, Scope};
-use super::{Layout, RootCrates, SOLUTION};
-use crate::Edition;
+use super::{Layout, SOLUTION};
 use crate::program::Extern;
 use crate::syntax::{
     Kind, Token, Tokens, is_exported, is_macro_body, is_macro_input, quote, replace,
 };
+use crate::{Edition, Obstacle};
 
 pub struct Rewriter<'a> {
     pub layout: &'a Layout<'a>,
@@ -22,21 +24,21 @@ pub struct Rewriter<'a> {
     pub externs: BTreeMap<String, Extern>,
     /// The macros that can be called by a bare name, and the crates that export them.
     pub macros: BTreeMap<&'a str, usize>,
+    /// What hides some of them at the token that is being rewritten.
+    pub shadows: Vec<Shadow>,
     pub root_crates: &'a mut RootCrates,
 }
 
 impl<'a> Rewriter<'a> {
     pub fn new(layout: &'a Layout<'a>, index: usize, root_crates: &'a mut RootCrates) -> Self {
         let externs = layout.crates[index].externs.clone();
-        Self { layout, index, externs, macros: BTreeMap::new(), root_crates }
+        Self { layout, index, externs, macros: BTreeMap::new(), shadows: Vec::new(), root_crates }
     }
 
     pub fn rewrite(&mut self, tree: &mut Vec<Token>) {
         self.read_extern_crates(tree);
         let exports = if self.is_library() { &self.outline().exports[..] } else { &[] };
         self.macros.extend(exports.iter().map(|(name, _)| (name.as_str(), self.index)));
-        let private = &self.outline().private_macros;
-        self.macros.retain(|name, _| !private.contains(*name));
 
         self.list(tree, &Scope::root(tree, &self.layout.outlines));
         for (name, conditions) in exports {
@@ -65,9 +67,13 @@ impl<'a> Rewriter<'a> {
 
     /// Works backwards, so that an edit moves nothing that is still to be seen.
     fn list(&mut self, tokens: &mut Vec<Token>, scope: &Scope) {
+        let outer = self.shadows.len();
+        self.shadows.extend(self.shadows_in(tokens, scope));
         let mut at = tokens.len();
         while at > 0 {
             at -= 1;
+            let begun = self.shadows[outer..].partition_point(|shadow| shadow.start <= at);
+            self.shadows.truncate(outer + begun);
             if let Some(start) = self.declaration(tokens, at, scope) {
                 at = start;
             } else if is_macro_body(tokens, at) {
@@ -78,23 +84,22 @@ impl<'a> Rewriter<'a> {
                 at = self.word(tokens, at, scope);
             }
         }
+        self.shadows.truncate(outer);
     }
 
     fn macro_body(&mut self, tokens: &mut [Token], at: usize, scope: &Scope) {
         let mut scope = scope.clone();
         scope.context = Context::PrivateMacro;
+        scope.has_several_rules = tokens[at].inner.iter().filter(|t| t.is("=>")).count() > 1;
         if is_exported(tokens, at) {
-            let name = tokens.before(at, 1);
-            let caller;
-            (caller, scope.context) = if self.outline().calls.contains(name) {
-                (self.index, Context::SharedMacro)
-            } else {
-                (SOLUTION, Context::MacroForOthers)
-            };
-            if self.is_library() && self.outline().exports(name) {
-                tokens[at - 1].text = self.hoisted(name);
+            let name = tokens.before(at, 1).to_owned();
+            if self.is_library() && self.outline().exports(&name) {
+                tokens[at - 1].text = self.hoisted(&name);
             }
-            self.layout.crates[caller].conditions.apply_in_macro(&mut tokens[at].inner);
+            match self.layout.settle_macro(self.index, &name, &mut tokens[at].inner) {
+                Some(caller) => scope.context = Context::ExportedMacro { caller },
+                None => tokens[at - 2].refuse(Obstacle::CallerDependent(name)),
+            }
         }
         self.list(&mut tokens[at].inner, &scope);
     }

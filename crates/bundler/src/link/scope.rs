@@ -15,6 +15,8 @@ pub struct Scope {
     /// How many modules deep it is.
     pub depth: usize,
     pub context: Context,
+    /// Whether it is in a macro that chooses between rules.
+    pub has_several_rules: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -23,10 +25,8 @@ pub enum Context {
     Code,
     /// The body of a macro, which may expand in any module.
     PrivateMacro,
-    /// The body of an exported macro that its own crate calls too.
-    SharedMacro,
-    /// The body of a macro that only other crates call. Its `crate` is theirs.
-    MacroForOthers,
+    /// The body of an exported macro, where `crate` is the crate that calls it.
+    ExportedMacro { caller: usize },
 }
 
 impl Scope {

@@ -61,7 +61,11 @@ fn argument_need<'a>(item: &Item<'a>, arguments: &[&'a str], impls: &Impls<'a>) 
     let index = impls.index;
     let is_about_argument = Header::of(item).is_some_and(|header| {
         let mut spelt = header.trait_path.words().into_iter().chain(header.self_type.words());
-        let is_ours = |word| index.types.contains(word) || index.is_alias(word);
+        let is_ours = |word| {
+            index.types.contains(word)
+                || index.generated_types.contains(word)
+                || index.is_alias(word)
+        };
         !header.trait_name().is_some_and(|name| index.traits.contains_key(name))
             && !spelt.any(is_ours)
     });

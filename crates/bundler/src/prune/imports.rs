@@ -1,6 +1,6 @@
 //! When an import stays, and what it keeps.
 
-use super::index::{Index, STD_CRATES};
+use super::index::Index;
 use super::needs::{Fact, Need};
 use crate::syntax::Leaf;
 
@@ -26,7 +26,7 @@ pub fn need<'a>(leaf: &Leaf<'a>, index: &Index) -> Need<'a> {
 }
 
 pub fn mentions<'a>(leaf: &Leaf<'a>, index: &Index) -> Vec<Fact<'a>> {
-    if STD_CRATES.contains(&leaf.head()) {
+    if index.outside.contains(leaf.head()) {
         return Vec::new();
     }
     let parent =

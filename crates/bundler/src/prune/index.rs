@@ -5,20 +5,27 @@ use std::mem;
 
 use super::header::Header;
 use crate::link::Linked;
-use crate::syntax::{Item, ItemKind, Leaf, Token, Tokens, is_macro_body, is_macro_input};
+use crate::syntax::{Item, ItemKind, Leaf, STD_MACROS, Token, Tokens, calls, is_macro_body};
 
-pub const STD_CRATES: [&str; 3] = ["std", "core", "alloc"];
+const STD_CRATES: [&str; 3] = ["std", "core", "alloc"];
 const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
     ExactSizeIterator Extend From FromIterator Into IntoIterator Iterator Option Ord PartialEq \
     PartialOrd Result String ToOwned ToString TryFrom TryInto Vec";
+/// The names that a glob from std may bring in, and that a library may well have used again.
+const GLOBBED: &str = "Add AddAssign BTreeMap BTreeSet BinaryHeap BitAnd BitAndAssign BitOr \
+    BitOrAssign BitXor BitXorAssign Borrow Bound BufRead BufReader BufWriter Cell Cursor Debug \
+    Deref DerefMut Display Div DivAssign Entry Error FromStr Hash HashMap HashSet Hasher Index \
+    IndexMut LinkedList Mul MulAssign Neg Not Ordering Product Range RangeBounds RangeInclusive \
+    Read Rem RemAssign Reverse Shl ShlAssign Shr ShrAssign Stdin Stdout Sub SubAssign Sum \
+    VecDeque Wrapping Write";
 
 #[derive(Default)]
 pub struct Index<'a> {
     /// Structs, enums and unions.
     pub types: HashSet<&'a str>,
-    /// The arguments of macros that declare a `struct $name`.
+    /// The arguments of macros that declare a `struct $name` or a `trait $name`.
     pub generated_types: HashSet<&'a str>,
-    /// The names given by `type`.
+    /// The names given by `type`, and the arguments of macros that declare a `type $name`.
     pub aliases: HashSet<&'a str>,
     /// The names given by `use … as`.
     renames: HashSet<&'a str>,
@@ -29,44 +36,33 @@ pub struct Index<'a> {
     pub bounds: HashSet<&'a str>,
     /// What the macros of each name expand to, rule by rule.
     pub macros: HashMap<&'a str, Vec<&'a [Token]>>,
-    /// Names that mean something of std's in at least one module.
+    /// The crates outside the bundle: std's, and those that the judge provides.
+    pub outside: HashSet<&'a str>,
+    /// Names that mean something from outside in at least one module.
     pub foreign: HashSet<&'a str>,
     pub solution_words: HashSet<&'a str>,
-    solution_aliases: HashSet<&'a str>,
+    /// What the solution declares that may be a type with methods from a library's macro.
+    solution_types: HashSet<&'a str>,
 }
 
 impl<'a> Index<'a> {
     pub fn of(linked: &'a Linked) -> Self {
         let mut index = Self::default();
-        index.foreign.extend(PRELUDE.split(' ').chain(STD_CRATES));
-        let (mut renames, mut calls) = (Vec::new(), Vec::new());
+        index.outside.extend(linked.provided.iter().map(String::as_str).chain(STD_CRATES));
+        index.foreign.extend(PRELUDE.split(' ').chain(index.outside.iter().copied()));
+        let mut renames = Vec::new();
         for library in &linked.libraries {
             index.add_declarations(&library.module, false);
-            library.module.each_list(&mut |list| {
-                for leaf in Leaf::among(list) {
-                    let Some(binding) = leaf.binding else { continue };
-                    if STD_CRATES.contains(&leaf.head()) {
-                        index.foreign.insert(binding);
-                    } else if binding != leaf.target() && binding != "_" {
+            for leaf in leaves(&library.module) {
+                match (leaf.binding, index.outside.contains(leaf.head())) {
+                    (None, true) => index.foreign.extend(GLOBBED.split(' ')),
+                    (Some(binding), true) => _ = index.foreign.insert(binding),
+                    (Some(binding), _) if binding != leaf.target() && binding != "_" => {
                         renames.push((binding, leaf.target()));
                     }
+                    _ => {}
                 }
-                let inputs = (0..list.len()).filter(|&at| is_macro_input(list, at));
-                calls.extend(inputs.map(|at| (list.before(at, 2), &list[at].inner)));
-            });
-        }
-        // No library can name what the solution declares, so that is kept apart.
-        let mut solution = Self::default();
-        solution.add_declarations(&linked.solution, false);
-        index.bounds.extend(solution.bounds);
-        index.solution_words.extend(linked.solution.words());
-        index.solution_aliases = solution.aliases;
-        linked.solution.each_list(&mut |list| {
-            let renames = Leaf::among(list).into_iter().filter(|l| l.binding != Some(l.target()));
-            index.solution_aliases.extend(renames.filter_map(|leaf| leaf.binding));
-        });
-        for name in solution.macros.into_keys() {
-            index.macros.entry(name).or_default();
+            }
         }
         for (binding, target) in renames {
             index.renames.insert(binding);
@@ -74,12 +70,56 @@ impl<'a> Index<'a> {
                 index.macros.entry(binding).or_default().extend(rules);
             }
         }
-        let makers = index.macros.iter().filter(|(_, rules)| rules.iter().any(|r| makes_type(r)));
-        let makers: HashSet<_> = makers.map(|(name, _)| *name).collect();
-        for (_, input) in calls.into_iter().filter(|(name, _)| makers.contains(name)) {
-            index.generated_types.extend(input.words());
+        let (types, aliases) =
+            (index.makers(&["struct", "enum", "union", "trait"]), index.makers(&["type"]));
+        for (name, input) in linked.libraries.iter().flat_map(|library| calls(&library.module)) {
+            if types.contains(name) {
+                index.generated_types.extend(input.words());
+            }
+            if aliases.contains(name) {
+                index.aliases.extend(input.words());
+            }
         }
+        index.add_solution(&linked.solution);
         index
+    }
+
+    /// No library can name what the solution declares, so that is kept apart.
+    fn add_solution(&mut self, code: &'a [Token]) {
+        let mut solution = Self::default();
+        solution.add_declarations(code, false);
+        self.bounds.extend(solution.bounds);
+        self.solution_words.extend(code.words());
+        let renames = leaves(code).into_iter().filter(|leaf| leaf.binding != Some(leaf.target()));
+        let inputs = calls(code).into_iter().filter(|(name, _)| !STD_MACROS.contains(name));
+        let types = &mut self.solution_types;
+        types.extend(solution.types.into_iter().chain(solution.aliases));
+        types.extend(renames.filter_map(|leaf| leaf.binding));
+        types.extend(inputs.flat_map(|(_, input)| input.words()));
+        for name in solution.macros.into_keys() {
+            self.macros.entry(name).or_default();
+        }
+    }
+
+    /// The macros that write one of the `keywords` before a `$name`, or call one that does.
+    fn makers(&self, keywords: &[&str]) -> HashSet<&'a str> {
+        let mut makers = HashSet::new();
+        loop {
+            let qualifies = |expansion: &&[Token]| {
+                let mut found = calls(expansion).iter().any(|(name, _)| makers.contains(name));
+                expansion.each_list(&mut |list| {
+                    let declares = |at| keywords.contains(&list.before(at, 1)) && list[at].is("$");
+                    found |= (0..list.len()).any(declares);
+                });
+                found
+            };
+            let found = self.macros.iter().filter(|(_, rules)| rules.iter().any(qualifies));
+            let found: HashSet<_> = found.map(|(name, _)| *name).collect();
+            if found == makers {
+                return makers;
+            }
+            makers = found;
+        }
     }
 
     pub fn is_alias(&self, name: &str) -> bool {
@@ -87,7 +127,7 @@ impl<'a> Index<'a> {
     }
 
     pub fn may_be_own_type(&self, name: &str) -> bool {
-        let sets = [&self.types, &self.generated_types, &self.solution_aliases];
+        let sets = [&self.types, &self.generated_types, &self.solution_types];
         self.is_alias(name) || sets.iter().any(|set| set.contains(name))
     }
 
@@ -143,11 +183,8 @@ pub fn expansions(rules: &[Token]) -> impl Iterator<Item = &[Token]> {
     rules.windows(2).filter(|pair| pair[0].is("=>")).map(|pair| &pair[1].inner[..])
 }
 
-fn makes_type(expansion: &[Token]) -> bool {
-    let mut found = false;
-    expansion.each_list(&mut |list| {
-        let declares = |keyword: &Token| matches!(&*keyword.text, "struct" | "enum" | "union");
-        found |= list.windows(2).any(|pair| declares(&pair[0]) && pair[1].is("$"));
-    });
-    found
+fn leaves(code: &[Token]) -> Vec<Leaf<'_>> {
+    let mut leaves = Vec::new();
+    code.each_list(&mut |list| leaves.extend(Leaf::among(list)));
+    leaves
 }

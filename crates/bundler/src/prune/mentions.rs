@@ -69,24 +69,32 @@ impl<'a> Scanner<'a, '_> {
                 facts.extend(name.starts_with("write").then_some(Fact::Member("write_fmt")));
             }
             previous => {
+                // In `pair.0. len()`, the last dot is part of a literal.
+                if previous.ends_with('.') && previous != "." {
+                    facts.insert(Fact::Member(name));
+                }
                 let leads = next == "::" && list.text(at + 2) != "<" && self.is_module(name);
                 facts.insert(if leads { Fact::Module(name) } else { Fact::Name(name) });
                 if previous == "::" {
-                    let owner = if list.before(at, 3) == "$" { "$" } else { list.before(at, 2) };
-                    facts.extend(self.member(owner, name));
+                    facts.extend(self.member(list, at, name));
                 }
             }
         }
     }
 
-    /// What `owner::name` says about members.
-    fn member(&self, owner: &str, name: &'a str) -> Option<Fact<'a>> {
-        let index = self.index;
+    /// What `owner::name`, which ends at `at`, says about members.
+    fn member(&self, list: &[Token], at: usize, name: &'a str) -> Option<Fact<'a>> {
+        let (index, owner) = (self.index, list.before(at, 2));
         let is_parameter = owner.len() == 1 && owner.starts_with(char::is_uppercase);
         let is_outside = is_parameter || is_primitive(owner) || index.foreign.contains(owner);
-        if self.is_module(owner) {
+        // Whatever they are called, `$owner` and `Self::Owner` can be any type.
+        let is_open = match list.before(at, 3) {
+            "::" => !self.is_module(list.before(at, 4)) && !self.is_module(owner),
+            other => other == "$",
+        };
+        if !is_open && self.is_module(owner) {
             None
-        } else if is_outside && !index.may_be_own_type(owner) {
+        } else if !is_open && is_outside && !index.may_be_own_type(owner) {
             Some(Fact::OfTrait(name))
         } else {
             Some(Fact::Member(name))

@@ -61,10 +61,13 @@ impl<'a> Units<'a> {
         let here = anywhere.beside(&items);
         for item in items {
             let named = |fact: fn(&'a str) -> Fact<'a>| Need::all(item.name().map(fact));
-            let has_effect = item.name() == Some("_")
-                || Attribute::outer(item.tokens).any(|a| ENTRY_POINTS.contains(&a.name()));
             let need = match item.kind {
-                _ if has_effect => Need::ALWAYS,
+                _ if Attribute::outer(item.tokens).any(|a| ENTRY_POINTS.contains(&a.name())) => {
+                    self.add_rule(Need::ALWAYS, vec![Fact::Reached(self.library)]);
+                    Need::ALWAYS
+                }
+                _ if item.name() == Some("_") => Need::ALWAYS,
+                ItemKind::Function | ItemKind::Value if hides_impl(&item) => Need::ALWAYS,
                 ItemKind::Use => {
                     let import = Import { tokens: item.tokens, ..Import::parse(&item) };
                     self.add_import(import, &user_need(&item, module), module);
@@ -179,6 +182,17 @@ impl<'a> Units<'a> {
             }
         }
     }
+}
+
+/// An impl applies everywhere, even from the body of a function that nothing calls.
+fn hides_impl(item: &Item) -> bool {
+    let mut inside = Vec::new();
+    item.rest.each_list(&mut |list| inside.extend(Item::among(list)));
+    let locals = inside.iter().filter(|item| matches!(item.kind, ItemKind::Type | ItemKind::Trait));
+    let locals: Vec<_> = locals.filter_map(Item::name).collect();
+    let is_local = |part: &[Token]| part.words().iter().any(|word| locals.contains(word));
+    let impls = inside.iter().filter(|item| item.kind == ItemKind::Impl);
+    impls.filter_map(Header::of).any(|of| !is_local(of.trait_path) && !is_local(of.self_type))
 }
 
 /// What is private can serve only other code of its own module.

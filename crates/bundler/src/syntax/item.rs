@@ -56,9 +56,18 @@ impl<'a> Attribute<'a> {
     }
 
     /// The outer attributes that `tokens` start with.
-    pub fn outer(mut tokens: &'a [Token]) -> impl Iterator<Item = Self> {
+    pub fn outer(tokens: &'a [Token]) -> impl Iterator<Item = Self> {
+        Self::leading(tokens).take_while(|attribute| !attribute.is_inner)
+    }
+
+    /// The inner attributes that `tokens` start with.
+    pub fn inner(tokens: &'a [Token]) -> impl Iterator<Item = Self> {
+        Self::leading(tokens).take_while(|attribute| attribute.is_inner)
+    }
+
+    fn leading(mut tokens: &'a [Token]) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let attribute = Self::parse(tokens).filter(|attribute| !attribute.is_inner)?;
+            let attribute = Self::parse(tokens)?;
             tokens = &tokens[attribute.tokens.len()..];
             Some(attribute)
         })
@@ -197,6 +206,16 @@ pub fn is_macro_input(list: &[Token], index: usize) -> bool {
         && list.before(index, 1) == "!"
         && index.checked_sub(2).is_some_and(|name| list[name].kind == Kind::Word)
         && !KEYWORDS.contains(&list.before(index, 2))
+}
+
+/// The name and the input of every macro call, at any depth.
+pub fn calls(code: &[Token]) -> Vec<(&str, &[Token])> {
+    let mut calls = Vec::new();
+    code.each_list(&mut |list| {
+        let inputs = (0..list.len()).filter(|&at| is_macro_input(list, at));
+        calls.extend(inputs.map(|at| (list.before(at, 2), &list[at].inner[..])));
+    });
+    calls
 }
 
 /// Whether the group at `index` holds the rules of a `macro_rules!`.

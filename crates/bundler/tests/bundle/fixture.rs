@@ -1,8 +1,8 @@
 //! A set of Cargo packages in one text file, with what its bundle should be like.
 //!
 //! Each file starts with a line `-- path --`. The solution is in `app`. A manifest starts inside
-//! its `[package]` table, and gets a name, a version and an edition unless it has its own. Before
-//! the first file come prose and lines of `key: value`:
+//! its `[package]` table, and gets a name, a version and an edition unless it has its own or is a
+//! bare `[workspace]`. Before the first file come prose and lines of `key: value`:
 //!
 //! | Key | Meaning |
 //! |---|---|
@@ -12,6 +12,7 @@
 //! | `refuses` | part of the error |
 //! | `edition`, `flag`, `provides` | the judge's compiler |
 //! | `windows` | a file to save with a BOM and CRLF |
+//! | `repository` | a folder to commit to git; `{root}` in a file stands for the folder above |
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,10 +31,15 @@ impl Fixture {
         let mut parts = text.split("\n-- ");
         let folder = tempfile::Builder::new().prefix("번들 fixture ").tempdir().unwrap();
         let fixture = Self { header: parts.next().unwrap(), folder };
+        let root = fixture.folder.path().to_str().unwrap().replace('\\', "/");
         for part in parts {
             let (path, content) = part.split_once(" --").unwrap();
             let mut content = format!("{}\n", content.trim_start_matches(['\r', '\n']));
-            if let Some(package) = path.strip_suffix("/Cargo.toml") {
+            content = content.replace("{root}", &root);
+            if let Some(folder) = path.strip_suffix("/Cargo.toml")
+                && !content.starts_with("[workspace]")
+            {
+                let package = folder.rsplit('/').next().unwrap();
                 // Under one name, solutions would share their files in a common target folder.
                 content = manifest(if package == "app" { name } else { package }, &content);
             }
@@ -43,6 +49,15 @@ impl Fixture {
             let path = fixture.path(path);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, content).unwrap();
+        }
+        for folder in fixture.values("repository") {
+            for action in ["init", "add .", "commit --message=Start --no-gpg-sign --no-verify"] {
+                let mut git = Command::new("git");
+                git.args(["-c", "user.name=Someone", "-c", "user.email=someone@example.com"]);
+                // In a git hook, these would point at the repository that runs the tests.
+                git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
+                stdout(git.current_dir(fixture.path(folder)).args(action.split(' ')));
+            }
         }
         fixture
     }

@@ -30,14 +30,16 @@ macro_rules! tests {
 }
 
 tests!(agrees_with_cargo, check_agreement:
-    conditions dependencies edition_drift editions exported_macros facade fallback guessed_impls
-    includes judge_conditions last_fallback licences minified_tokens module_files paths
-    provided_crate pruned_macros pruning registry shadowing unused_derive wrong_guess
+    clashing_macros condition_ends conditions crate_settings dependencies edition_drift editions
+    exported_macros facade fallback git_dependency guessed_impls hidden_effects includes
+    inherent_methods judge_conditions last_fallback licences macro_callers macro_scopes
+    minified_tokens module_files paths provided_crate pruned_macros pruning registry shadowing
+    unused_derive vendored wrong_guess
 );
 
 tests!(refuses, check_refusal:
-    broken_solution build_output edition_clash indirect_proc_macro judge_only_error local_variable
-    other_platform proc_macro
+    broken_solution build_output computed_module disagreeing_callers edition_clash
+    indirect_proc_macro judge_only_error local_variable other_platform proc_macro script_variable
 );
 
 #[test]
@@ -91,6 +93,25 @@ fn a_wrong_set_up_is_told_apart_from_a_wrong_program() {
     assert!(
         matches!(bundle(&wrong_flag), Err(Error::Build(text)) if text.contains("no-such-flag"))
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bundle_says_which_compiler_built_it() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::path::Path;
+
+    let fixture = Fixture::unpack("compilers", include_str!("../fixtures/provided_crate.txt"));
+    let old = fixture.path("old-rustc");
+    // Like a real old compiler, it does not know the `--check-cfg` that Cargo passes.
+    fs::write(&old, "#!/bin/sh\ncase \"$*\" in *--check-cfg*) exit 1;; esac\nexec rustc \"$@\"\n")
+        .unwrap();
+    fs::set_permissions(&old, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut request = fixture.request();
+    request.compiler.rustc.clone_from(&old);
+    assert_eq!(bundle(&request).unwrap().rustc, Path::new("rustc"));
+    request.compiler.provided.clear();
+    assert_eq!(bundle(&request).unwrap().rustc, old);
 }
 
 #[test]

@@ -1,0 +1,80 @@
+//! Which crate's macro a bare name stands for.
+//!
+//! `#[macro_use]` and `#[macro_export]` offer a name to a whole crate, but a definition above the
+//! call, or an import in its module, comes first.
+
+use super::rewriter::Rewriter;
+use super::scope::{Context, Scope};
+use crate::program::Extern;
+use crate::syntax::{
+    Item, ItemKind, Leaf, Token, Tokens, is_exported, is_macro_body, is_macro_input,
+};
+
+/// A macro that hides an offered one.
+pub struct Shadow {
+    name: String,
+    /// Where it begins to do so, in its list of tokens.
+    pub start: usize,
+    /// The depth of the module that imports it. A definition reaches into inner modules too.
+    depth: Option<usize>,
+}
+
+impl Rewriter<'_> {
+    /// The crate whose exported macro `name` means here, if it takes a path to say so.
+    pub fn exporter(&self, name: &str, scope: &Scope) -> Option<usize> {
+        let applies = |shadow: &Shadow| shadow.depth.is_none_or(|depth| depth == scope.depth);
+        let is_hidden = self.shadows.iter().any(|shadow| shadow.name == name && applies(shadow))
+            // A macro may be expanded below any definition.
+            || scope.context != Context::Code && self.outline().private_macros.contains(name);
+        self.macros.get(name).copied().filter(|_| !is_hidden)
+    }
+
+    /// The shadows that `list` casts, in order.
+    pub fn shadows_in(&self, list: &[Token], scope: &Scope) -> Vec<Shadow> {
+        let imports = Leaf::among(list).into_iter().filter(|leaf| self.is_another_macro(leaf));
+        let depth = Some(scope.depth);
+        let imports = imports.filter_map(|leaf| leaf.binding);
+        let mut shadows: Vec<_> =
+            imports.map(|name| Shadow { name: name.to_owned(), start: 0, depth }).collect();
+        let definitions = self.definitions(list).into_iter();
+        shadows.extend(definitions.map(|(start, name)| Shadow { name, start, depth: None }));
+        shadows
+    }
+
+    /// The macros that keep their names, each with the position in `list` from which it is seen.
+    fn definitions(&self, list: &[Token]) -> Vec<(usize, String)> {
+        let mut found = Vec::new();
+        for item in Item::among(list) {
+            let end = item.range().end;
+            let group = end - 1 - usize::from(list[end - 1].is(";"));
+            let is_open = item.kind == ItemKind::Module && item.attribute("macro_use").is_some();
+            if is_macro_body(list, group) {
+                let is_renamed = self.is_library() && is_exported(list, group);
+                found.extend((!is_renamed).then(|| (group, list.before(group, 1).to_owned())));
+            } else if is_open || is_macro_input(list, group) {
+                let inner = self.definitions(item.body()).into_iter();
+                found.extend(inner.map(|(_, name)| (end, name)));
+            }
+        }
+        found
+    }
+
+    /// `use std::cmp::max` leaves an offered `max!` alone, and `use std::dbg` hides a `dbg!`.
+    fn is_another_macro(&self, leaf: &Leaf) -> bool {
+        let Some(&exporter) = leaf.binding.and_then(|name| self.macros.get(name)) else {
+            return false;
+        };
+        let (head, target) = (leaf.head(), leaf.target());
+        if matches!(head, "std" | "core" | "alloc")
+            || matches!(self.externs.get(head), Some(Extern::Provided(_)))
+        {
+            return leaf.path.len() == 2;
+        }
+        let is_renamed = leaf.binding != Some(target);
+        (is_renamed || leaf.path.len() > 1)
+            && self.layout.outlines.iter().enumerate().any(|(index, outline)| {
+                outline.private_macros.contains(target)
+                    || outline.exports(target) && (is_renamed || index != exporter)
+            })
+    }
+}
