@@ -24,6 +24,9 @@ pub struct Options {
     /// Hand over the file even if a case fails or it is too large
     #[arg(long)]
     force: bool,
+    /// The edition to build as; by default the binary's own, or else the judge's newest
+    #[arg(long, value_name = "YEAR")]
+    edition: Option<Edition>,
     /// The compiler to prove the file with
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
@@ -99,10 +102,10 @@ impl Submission {
             (None, Some(url)) => judges.page(&url, "")?.judge.cloned().unwrap_or_default(),
             (None, None) => Profile::default(),
         };
-        let toolchain = Toolchain::find(&judge, options.rustc.as_deref())?;
+        let mut toolchain = Toolchain::find(&judge, options.rustc.as_deref())?;
         let compiler = Compiler {
             rustc: toolchain.rustc.clone(),
-            edition: self.edition(&judge)?,
+            editions: options.edition.map_or_else(|| judge.editions.clone(), |chosen| vec![chosen]),
             flags: judge.flags.clone(),
             provided: judge.provides.clone(),
         };
@@ -113,6 +116,9 @@ impl Submission {
         match bundled {
             Ok(bundle) => {
                 bundle.notes.iter().for_each(view::note);
+                if bundle.rustc != toolchain.rustc {
+                    toolchain = Toolchain::find(&judge, Some(&bundle.rustc))?;
+                }
                 Ok(Some(Built { bundle, judge, toolchain }))
             }
             Err(error) if error.is_usage() => Err(error.into()),
@@ -121,15 +127,6 @@ impl Submission {
                 Ok(None)
             }
         }
-    }
-
-    /// The package's own edition if the judge offers it, or else the judge's newest.
-    fn edition(&self, judge: &Profile) -> Result<Option<Edition>> {
-        let manifest: Value = files::read_toml(&self.manifest)?;
-        let own = manifest
-            .get("package")
-            .and_then(|package| package.get("edition")?.as_str()?.parse().ok());
-        Ok(own.filter(|own| judge.editions.contains(own)).or(judge.editions.iter().max().copied()))
     }
 
     /// Builds, proves and writes the file, and returns it with a line about it.

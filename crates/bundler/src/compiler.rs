@@ -12,8 +12,9 @@ use crate::Edition;
 pub struct Compiler {
     /// The program to run.
     pub rustc: PathBuf,
-    /// `None` stands for the binary's own edition. A bundle is never older than 2018.
-    pub edition: Option<Edition>,
+    /// Those that the judge offers. The binary's own is used if it is among them or there are
+    /// none, and otherwise the newest. A bundle is never older than 2018.
+    pub editions: Vec<Edition>,
     /// Such as `-O`.
     pub flags: Vec<String>,
     /// The packages that the judge links by itself, and their versions. One is left out of the
@@ -25,7 +26,7 @@ pub struct Compiler {
 impl Default for Compiler {
     fn default() -> Self {
         let flags = vec!["-O".to_owned()];
-        Self { rustc: "rustc".into(), edition: None, flags, provided: BTreeMap::new() }
+        Self { rustc: "rustc".into(), editions: Vec::new(), flags, provided: BTreeMap::new() }
     }
 }
 

@@ -85,7 +85,10 @@ pub fn bundle(request: &Request) -> Result<Bundle, Error> {
     let compiler = &request.compiler;
     let mut project = Project::open(&request.manifest_path, request.bin.as_deref())?;
     let Program { crates, provided, proc_macros } = Program::load(&mut project, compiler)?;
-    let edition = compiler.edition.unwrap_or(crates[0].edition).max(Edition::E2018);
+    let own = crates[0].edition.max(Edition::E2018);
+    let newest = compiler.editions.iter().copied().max();
+    let edition =
+        newest.filter(|_| !compiler.editions.contains(&own)).unwrap_or(own).max(Edition::E2018);
     let folder = TempDir::new().map_err(Error::file(env::temp_dir()))?;
     let mut rustc = Rustc::new(compiler, folder.path());
     let mut notes = rustc.link(&provided, &project)?;

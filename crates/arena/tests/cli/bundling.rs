@@ -39,6 +39,7 @@ fn the_url_picks_a_profile_that_the_workspace_can_override() {
     scratch.problem("p", "url = 'https://codeforces.com/contest/1/problem/A'", source);
     scratch.case("p/1", "", "true");
     scratch.arena(&["bundle"]).expect(0, &["of 65,536 bytes", "edition 2021", "codeforces"]);
+    scratch.arena(&["bundle", "--edition", "2024"]).expect(0, &["edition 2024"]);
     scratch.arena(&["bundle", "--judge", "aoj"]).expect(1, &["WA"]);
     scratch.arena(&["bundle", "--judge", "nowhere"]).expect(2, &["use aoj, atcoder, boj"]);
     scratch.arena(&["bundle", "--rustc", "no-such-rustc"]).expect(2, &["no-such-rustc"]);
@@ -54,14 +55,18 @@ fn the_url_picks_a_profile_that_the_workspace_can_override() {
 fn any_cargo_binary_is_bundled_outside_a_workspace() {
     let (scratch, outside) = (Scratch::new(), tempfile::tempdir().unwrap());
     fs::create_dir(outside.path().join("src")).unwrap();
-    fs::write(outside.path().join("Cargo.toml"), "[package]\nname = 'solo'\nedition = '2024'")
-        .unwrap();
+    fs::write(
+        outside.path().join("Cargo.toml"),
+        "[workspace]\npackage.edition = '2021'\n[package]\nname = 'solo'\nedition.workspace = true",
+    )
+    .unwrap();
     fs::write(outside.path().join("src/main.rs"), "mod part;\nfn main() { part::greet() }")
         .unwrap();
     fs::write(outside.path().join("src/part.rs"), "pub fn greet() { println!(\"hello\") }")
         .unwrap();
-    let mut bundle = scratch.command(&["bundle", "--manifest-path", "Cargo.toml"]);
-    run(bundle.current_dir(&outside)).expect(0, &["edition 2024"]);
+    let mut bundle =
+        scratch.command(&["bundle", "--manifest-path", "Cargo.toml", "--judge", "codeforces"]);
+    run(bundle.current_dir(&outside)).expect(0, &["edition 2021"]);
     assert!(
         fs::read_to_string(outside.path().join("target/submit/solo.rs")).unwrap().contains("hello")
     );

@@ -53,7 +53,7 @@ impl Fixture {
         for folder in fixture.values("repository") {
             for action in ["init", "add .", "commit --message=Start --no-gpg-sign --no-verify"] {
                 let mut git = Command::new("git");
-                git.args(["-c", "user.name=Someone", "-c", "user.email=someone@example.com"]);
+                git.args(["-c", "user.name=fixture", "-c", "user.email=fixture@example.com"]);
                 // In a git hook, these would point at the repository that runs the tests.
                 git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
                 stdout(git.current_dir(fixture.path(folder)).args(action.split(' ')));
@@ -69,7 +69,7 @@ impl Fixture {
     pub fn request(&self) -> Request {
         let provided = self.values("provides").map(|entry| entry.split_once(' ').unwrap());
         let compiler = Compiler {
-            edition: self.values("edition").next().map(|year| year.parse().unwrap()),
+            editions: self.values("edition").map(|year| year.parse().unwrap()).collect(),
             flags: self.values("flag").map(str::to_owned).collect(),
             provided: provided.map(|(name, version)| (name.into(), version.into())).collect(),
             ..Compiler::default()
