@@ -63,7 +63,7 @@ fn a_solution_in_one_file_stays_as_written_and_gets_no_warnings() {
         [(Edition::E2018, false), (Edition::E2021, true), (Edition::E2024, false)]
     {
         let mut request = Request { minify, ..fixture.request() };
-        request.compiler.edition = Some(edition);
+        request.compiler.editions = vec![edition];
         let bundle = bundle(&request).unwrap();
         assert!(bundle.source.starts_with(&solution), "{}", bundle.source);
         assert_eq!(bundle.edition, edition);
