@@ -28,7 +28,8 @@ const RESERVED: [(&str, &str); 4] = [
 
 /// Words in an address that tell no problem from another.
 const FILLER: &str = "problem problems problemset task tasks contest contests view show index \
-                      description statement challenges practice page php html htm jsp aspx en";
+                      description statement challenges practice page php html htm jsp aspx en \
+                      viewproblem2";
 
 /// Says why a new problem cannot have this name, if it cannot.
 pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
