@@ -76,6 +76,19 @@ fn a_contest_arrives_whole_even_with_one_url_and_a_stalled_client() {
 }
 
 #[test]
+fn problems_of_one_contest_stay_apart_even_under_one_problems_url() {
+    let scratch = Scratch::new();
+    let mut listener = Listener::start(&scratch);
+    for (title, made) in
+        [("Easy", "Made boj-1:"), ("Hard", "Made boj-1-2:"), ("Easy", "Kept boj-1:")]
+    {
+        let mut task = task(title, "https://acmicpc.net/problem/1");
+        task["batch"] = json!({ "id": "one", "size": 2 });
+        listener.import(&task, &[made]);
+    }
+}
+
+#[test]
 fn a_title_is_only_ever_text() {
     let scratch = Scratch::new();
     let mut listener = Listener::start(&scratch);
