@@ -39,7 +39,7 @@ struct Diagnostic {
 /// What one run of Cargo built.
 pub struct Build(Vec<Message>);
 
-pub fn command(workspace: &Workspace, subcommand: &str) -> Command {
+fn command(workspace: &Workspace, subcommand: &str) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.args([subcommand, "--manifest-path"]).arg(workspace.manifest()).stdin(Stdio::null());
     cargo

@@ -19,6 +19,10 @@ pub fn read_toml<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
     toml::from_slice(&read(path)?).with_context(|| view::path(path))
 }
 
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create {}", view::path(path)))
+}
+
 /// Writes a new file, whole or not at all. Fails if there is one.
 pub fn create(path: &Path, content: &[u8]) -> Result<()> {
     write_aside(path, content, |aside| Ok(aside.persist_noclobber(path)?))

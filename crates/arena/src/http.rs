@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::Duration;
 
-pub const MAX_BODY_BYTES: u64 = 32 << 20;
+const MAX_BODY_BYTES: u64 = 32 << 20;
 const MAX_HEAD_BYTES: u64 = 32 << 10;
 /// How long a client may be silent.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -1,6 +1,6 @@
 //! Decides which problem a task from the browser is, and brings it into the workspace.
 
-use crate::companion::Task;
+use crate::companion::{Sample, Task};
 use crate::judges::{Judges, Page};
 use crate::scaffold::{self, Facts};
 use crate::workspace::{Problem, Workspace};
@@ -69,18 +69,9 @@ impl<'a> Importer<'a> {
         }
 
         let mut new_samples = 0;
-        for sample in &task.samples {
-            // A sample whose expected output the user has corrected is not missing.
-            let alike = testdata::with_input(&problem, sample.input.as_bytes())?;
-            if alike.iter().all(|case| case.expected.is_none()) {
-                testdata::save_once(
-                    &problem,
-                    "sample",
-                    sample.input.as_bytes(),
-                    Some(sample.output.as_bytes()),
-                )?;
-                new_samples += 1;
-            }
+        for Sample { input, output } in &task.samples {
+            new_samples +=
+                usize::from(testdata::save_sample(&problem, input.as_bytes(), output.as_bytes())?);
         }
         warnings.extend(task.chores());
         if task.samples.is_empty() {

@@ -59,10 +59,8 @@ pub fn create(workspace: &Workspace, name: &str, facts: &Facts) -> Result<Proble
 
     fs::rename(&draft, &problem.folder)
         .with_context(|| format!("cannot create {}", view::path(&problem.folder)))?;
-    let finished = cargo::refresh_lock(workspace).and_then(|()| {
-        fs::create_dir_all(&problem.testdata)
-            .with_context(|| format!("cannot create {}", view::path(&problem.testdata)))
-    });
+    let finished =
+        cargo::refresh_lock(workspace).and_then(|()| files::create_folder(&problem.testdata));
     if finished.is_err() {
         fs::rename(&problem.folder, &draft)?;
     }

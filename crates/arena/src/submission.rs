@@ -2,7 +2,7 @@
 
 use crate::judges::{Judges, Profile};
 use crate::toolchain::Toolchain;
-use crate::view::{self, Activity, report};
+use crate::view::{self, Activity, GOOD, report};
 use crate::workspace::{Problem, Workspace, target_folder};
 use crate::{files, supervisor, testdata};
 use anstream::eprintln;
@@ -52,7 +52,7 @@ pub struct Built {
 impl Submission {
     pub fn of_problem(workspace: &Workspace, problem: &Problem) -> Self {
         Self {
-            file: workspace.target.join("submit").join(format!("{}.rs", problem.name)),
+            file: file_in(&workspace.target, &problem.name),
             manifest: problem.manifest(),
             bin: Some(problem.name.clone()),
             problem: Some(problem.clone()),
@@ -81,16 +81,16 @@ impl Submission {
         }
         let root =
             workspace.as_ref().map(|workspace| workspace.root.as_path()).or(manifest.parent());
-        let file =
-            target_folder(root.unwrap_or(&manifest)).join("submit").join(format!("{name}.rs"));
+        let file = file_in(&target_folder(root.unwrap_or(&manifest)), name);
         Ok(Self { file, manifest, bin: bin.map(Into::into), problem: None })
     }
 
     /// Bundles and builds. Returns `None` once a failure has been shown.
     pub fn build(&self, options: &Options) -> Result<Option<Built>> {
         let shown = Activity::show("Bundling");
-        let judges =
-            Judges::load(Workspace::around(&self.manifest).or(Workspace::find().ok()).as_ref())?;
+        let judges = Judges::load(
+            Workspace::around(&self.manifest).or_else(|| Workspace::find().ok()).as_ref(),
+        )?;
         let url = self
             .problem
             .as_ref()
@@ -154,8 +154,8 @@ impl Submission {
             view::warn(format!("the bundle of {name} {faults}"));
         }
         files::replace(&self.file, built.bundle.source.as_bytes())?;
-        let summary = format!("{size}; {}; {cases}", built.compiler());
-        Ok(Some((built, summary)))
+        let (file, compiler) = (view::path(&self.file), built.compiler());
+        Ok(Some((built, format!("{GOOD}{file}{GOOD:#}: {size}; {compiler}; {cases}"))))
     }
 
     /// Runs the cases on the bundle's own binary. Returns how that went, and any fault.
@@ -190,6 +190,10 @@ impl Submission {
             (failed > 0).then(|| format!("fails {failed} of {all}")),
         ))
     }
+}
+
+fn file_in(target: &Path, name: &str) -> PathBuf {
+    target.join("submit").join(format!("{name}.rs"))
 }
 
 impl Built {

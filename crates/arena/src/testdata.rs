@@ -35,6 +35,10 @@ pub fn named(problem: &Problem, cases: &[Case], name: &str) -> Result<Case> {
     Ok(case.clone())
 }
 
+pub fn no_cases(problem: &Problem) -> String {
+    format!("{} has no cases; {}", problem.name, how_to_add(problem))
+}
+
 pub fn how_to_add(problem: &Problem) -> String {
     format!(
         "add one with `{}`, or as NAME.in and NAME.out in {}",
@@ -43,7 +47,7 @@ pub fn how_to_add(problem: &Problem) -> String {
     )
 }
 
-/// A case that has this input already, whatever its line ends.
+/// The cases that have this input already, whatever its line ends.
 pub fn with_input(problem: &Problem, input: &[u8]) -> Result<Vec<Case>> {
     let mut cases = judge::find_cases(&problem.testdata)?.cases;
     cases.retain(|case| holds(&case.input, input));
@@ -68,7 +72,28 @@ pub fn save_once(
     input: &[u8],
     expected: Option<&[u8]>,
 ) -> Result<Saved> {
+    save_beside(&with_input(problem, input)?, problem, stem, input, expected)
+}
+
+/// Saves a judge's sample, unless the problem has an answer to that input: the user may have
+/// corrected it. Returns whether it was saved.
+pub fn save_sample(problem: &Problem, input: &[u8], expected: &[u8]) -> Result<bool> {
     let alike = with_input(problem, input)?;
+    let is_missing = alike.iter().all(|case| case.expected.is_none());
+    if is_missing {
+        save_beside(&alike, problem, "sample", input, Some(expected))?;
+    }
+    Ok(is_missing)
+}
+
+/// [`save_once`], given the cases that have this input.
+fn save_beside(
+    alike: &[Case],
+    problem: &Problem,
+    stem: &str,
+    input: &[u8],
+    expected: Option<&[u8]>,
+) -> Result<Saved> {
     let is_same = |case: &&Case| {
         expected.is_none_or(|ours| case.expected.as_ref().is_some_and(|theirs| holds(theirs, ours)))
     };

@@ -1,11 +1,13 @@
 //! Finds the workspace, and the problem that the user means.
 
+use crate::files;
 use crate::judges::Judges;
 use crate::view::{self, invocation};
 use anyhow::{Context, Result, bail, ensure};
 use judge::{Judge, Settings};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
+use toml::Value;
 
 const PROBLEMS: &str = "crates/problems";
 
@@ -151,6 +153,13 @@ impl Problem {
 
     pub fn settings(&self) -> Result<Settings> {
         Ok(Settings::load(&view::relative(&self.manifest()))?)
+    }
+
+    /// Whether the manifest has a table such as `[[bench]]` with this name.
+    pub fn declares(&self, kind: &str, name: &str) -> Result<bool> {
+        let manifest: Value = files::read_toml(&self.manifest())?;
+        let mut targets = manifest.get(kind).and_then(Value::as_array).into_iter().flatten();
+        Ok(targets.any(|target| target.get("name").and_then(Value::as_str) == Some(name)))
     }
 
     pub fn judge(&self, settings: &Settings) -> Result<Judge> {

@@ -19,7 +19,7 @@ use self::root::RootCrates;
 use crate::Edition;
 use crate::notice::Notice;
 use crate::program::{Crate, Extern};
-use crate::syntax::{Token, Tokens, quote};
+use crate::syntax::{STD_CRATES, Token, Tokens, quote};
 
 /// The index of the solution among the crates.
 const SOLUTION: usize = 0;
@@ -102,7 +102,7 @@ fn module_names(
     solution: &[Token],
     provided: &BTreeSet<String>,
 ) -> Vec<String> {
-    let mut taken = BTreeSet::from(["std", "core", "alloc"].map(str::to_owned));
+    let mut taken = BTreeSet::from(STD_CRATES.map(str::to_owned));
     taken.extend(scope::declared_names(solution).map(str::to_owned));
     taken.extend(outlines.iter().flat_map(|outline| outline.modules.iter().cloned()));
     taken.extend(provided.iter().cloned());

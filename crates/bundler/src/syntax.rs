@@ -6,7 +6,7 @@ mod import;
 mod item;
 mod token;
 
-pub use self::import::{Import, Leaf, Shape};
+pub use self::import::{Import, Leaf, STD_CRATES, Shape};
 pub use self::item::{
     Attribute, Item, ItemKind, STD_MACROS, calls, is_exported, is_macro_body, is_macro_input,
     item_start,

@@ -86,10 +86,10 @@ impl Hint {
             let fractional = want.contains(&b'.') || got.contains(&b'.');
             want == got || fractional && roughly.words(want, got).is_none()
         };
-        if all_tokens(|want, got| want == got && !number(got).is_some_and(f64::is_nan)) {
-            Some(Self::WhiteSpace)
-        } else if all_tokens(|want, got| want == got) {
-            None
+        if all_tokens(|want, got| want == got) {
+            // Under a tolerance, a NaN is wrong however it is spaced.
+            let has_nan = tokens(actual).filter_map(number).any(f64::is_nan);
+            (!has_nan).then_some(Self::WhiteSpace)
         } else if all_tokens(<[u8]>::eq_ignore_ascii_case) {
             Some(Self::LetterCase)
         } else {

@@ -141,7 +141,7 @@ impl Job {
 }
 
 pub(crate) struct Running {
-    pub process: Process,
+    process: Process,
     started: Instant,
     stderr: Receiver<Vec<u8>>,
     limits: Limits,

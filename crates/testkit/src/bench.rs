@@ -3,7 +3,7 @@
 //! Criterion cannot stop a function, and a brute force may never end at full size. So each
 //! program is first tried on each case in a child process under limits.
 
-use crate::spec::{answer, or_panic, settings};
+use crate::spec::{answer, or_panic};
 use crate::{Spec, panics, with_judges_stack};
 use criterion::{Criterion, SamplingMode, Throughput};
 use fastio::Io;
@@ -79,7 +79,7 @@ fn run<Case: Debug + Display + 'static>(
 
 /// Saves each worst case in `folder`, and tries both programs on it.
 fn survey<Case: Display>(spec: &Spec<Case>, folder: &Path, runner: &mut Runner) -> Vec<WorstCase> {
-    let problem = settings().limits;
+    let problem = spec.settings.limits;
     // Twice the limit, so that a solution that is a little too slow can still be studied.
     let solution_limits = Limits::new(2 * problem.cpu, 2 * (problem.memory_kib >> 10) + 256);
     let reference_limits = Limits::new(REFERENCE_TIME, REFERENCE_MEMORY_MB);

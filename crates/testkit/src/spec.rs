@@ -16,7 +16,7 @@ pub struct Spec<Case> {
     pub(crate) reference: fn(&mut Io),
     pub(crate) strategy: BoxedStrategy<Case>,
     pub(crate) worst_cases: Vec<WorstCase<Case>>,
-    settings: Settings,
+    pub(crate) settings: Settings,
     /// Made when first needed, since that may compile a checker.
     judge: OnceCell<(Judge, RefCell<Runner>)>,
 }

@@ -50,17 +50,17 @@ pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
         })
     }));
 
-    let time_limit = settings().limits.cpu;
+    let time_limit = settings().limits.cpu.max(Duration::from_secs(1));
     let last = loop {
         if let Ok(last) = result.recv_timeout(Duration::from_millis(50)) {
             break last;
         }
         let step = or_panic(step.lock());
         let patience = match step.progress.part {
-            Part::Solution => time_limit.max(Duration::from_secs(1)),
+            Part::Solution => time_limit,
             // It has a time limit of its own, or is being compiled.
             Part::Checker => Duration::MAX,
-            _ => PATIENCE_WITH_THE_SPEC * time_limit.max(Duration::from_secs(1)),
+            _ => PATIENCE_WITH_THE_SPEC * time_limit,
         };
         if step.began.elapsed() > patience {
             // The thread cannot be stopped; it ends with the process.

@@ -1,6 +1,6 @@
 //! `add-case`: saves a case that is typed, pasted, piped or given as arguments.
 
-use crate::view::{self, invocation};
+use crate::view::{self, END_OF_INPUT, invocation};
 use crate::workspace::Workspace;
 use crate::{Status, testdata};
 use anstream::{eprintln, println};
@@ -69,8 +69,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 
 fn ask(what: &str) -> Result<Vec<u8>> {
     if io::stdin().is_terminal() {
-        let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        eprintln!("Type or paste {what}, then {key} on an empty line:");
+        eprintln!("Type or paste {what}, then {END_OF_INPUT} on an empty line:");
     }
     let mut text = Vec::new();
     io::stdin().read_to_end(&mut text).context("cannot read standard input")?;

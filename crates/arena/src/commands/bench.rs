@@ -74,10 +74,14 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
     let Some(built) = Submission::of_problem(workspace, problem).build(&Options::default())? else {
         return Ok(Status::Failed);
     };
-
-    let Some(checked) = cargo::build_solution(workspace, problem)? else {
-        return Ok(Status::Failed);
-    };
+    // An overflow often needs a case of full size, where no reference can show the answer wrong.
+    let mut checked = None;
+    if cases.iter().any(|worst| worst.case.expected.is_none()) {
+        let Some(solution) = cargo::build_solution(workspace, problem)? else {
+            return Ok(Status::Failed);
+        };
+        checked = Some(solution);
+    }
 
     let history = problem.cache.join("last-bench.json");
     let last: BTreeMap<String, Duration> = Journal::read(&history).unwrap_or_default();
@@ -86,9 +90,8 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
     for WorstCase { case, solution, reference } in &cases {
         let _shown = Activity::show(format!("Running the bundle on {}", view::visible(&case.name)));
         let mut judged = median_run(&judge, &mut runner, built.bundle.executable(), case)?;
-        // An overflow often needs a case of full size, where no reference can show the answer wrong.
-        if judged.finding.verdict() == Verdict::Unchecked {
-            let with_checks = judge.judge(&mut runner, &checked, case)?;
+        if let (Verdict::Unchecked, Some(checked)) = (judged.finding.verdict(), &checked) {
+            let with_checks = judge.judge(&mut runner, checked, case)?;
             if with_checks.finding.verdict() == Verdict::RuntimeError {
                 judged = with_checks;
             }
@@ -146,8 +149,7 @@ fn survey(
 ) -> Result<Survey> {
     let folder = problem.cache.join("worst-cases");
     fs::remove_dir_all(&folder).ok();
-    fs::create_dir_all(&folder)
-        .with_context(|| format!("cannot create {}", view::path(&folder)))?;
+    files::create_folder(&folder)?;
     let order = Order::Survey { folder: folder.clone(), hurry: criterion.is_empty() };
     let status = Command::new(driver)
         .arg("--bench")

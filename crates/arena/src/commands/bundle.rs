@@ -1,9 +1,8 @@
 //! `bundle`: writes one file to submit, and proves it.
 
-use crate::Status;
 use crate::submission::{Options, Submission};
-use crate::view::{self, GOOD};
 use crate::workspace::Workspace;
+use crate::{Status, view};
 use anstream::{eprintln, println};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -48,10 +47,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn bundle(submission: &Submission, arguments: &Arguments) -> Result<Status> {
-    let Some((built, summary)) = submission.write(&arguments.options)? else {
+    let Some((built, line)) = submission.write(&arguments.options)? else {
         return Ok(Status::Failed);
     };
-    let line = format!("{GOOD}{}{GOOD:#}: {summary}", view::path(&submission.file));
     if arguments.stdout {
         eprintln!("{line}");
         view::print_raw(built.bundle.source.as_bytes())?;

@@ -32,11 +32,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.select_one(arguments.problem.as_deref())?;
     let example = format!("explain-{}", problem.name);
-    let manifest: toml::Table = files::read_toml(&problem.manifest())?;
-    let mut examples =
-        manifest.get("example").and_then(toml::Value::as_array).into_iter().flatten();
     ensure!(
-        examples.any(|entry| entry.get("name").and_then(toml::Value::as_str) == Some(&example)),
+        problem.declares("example", &example)?,
         "{} has no drawing: its Cargo.toml has no [[example]] named {example}",
         problem.name,
     );
@@ -88,8 +85,6 @@ fn input(problem: &Problem, case: Option<&str>) -> Result<Vec<u8>> {
         return files::read(&testdata::named(problem, &cases, name)?.input);
     }
     let first = cases.iter().find(|case| case.name.contains("sample")).or(cases.first());
-    let first = first.with_context(|| {
-        format!("{} has no cases; {}", problem.name, testdata::how_to_add(problem))
-    })?;
+    let first = first.with_context(|| testdata::no_cases(problem))?;
     files::read(&first.input)
 }

@@ -22,7 +22,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let mut solution = Command::new(solution);
     if io::stdin().is_terminal() {
-        view::note(format!("{} is reading what you type; Ctrl-D ends the input", problem.name));
+        view::note(format!(
+            "{} is reading what you type; {} ends the input",
+            problem.name,
+            view::END_OF_INPUT
+        ));
     }
     judge::set_stack(&mut solution, settings.limits.memory_kib << 10);
     let status = solution.status().context("cannot start the solution")?;

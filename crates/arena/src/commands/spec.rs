@@ -36,9 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let manifest: Value = toml::from_str(&before)?;
     let has_testkit =
         manifest.get("dev-dependencies").and_then(|table| table.get("testkit")).is_some();
-    let mut benches = manifest.get("bench").and_then(Value::as_array).into_iter().flatten();
-    let has_bench =
-        benches.any(|bench| bench.get("name").and_then(Value::as_str) == Some("worst_cases"));
+    let has_bench = problem.declares("bench", "worst_cases")?;
     let missing = [(has_testkit, TESTKIT), (has_bench, BENCH)]
         .map(|(has, table)| if has { "" } else { table })
         .concat();

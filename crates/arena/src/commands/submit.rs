@@ -2,7 +2,7 @@
 
 use crate::judges::Judges;
 use crate::submission::{Options, Submission};
-use crate::view::{self, GOOD, STRONG};
+use crate::view::{self, STRONG};
 use crate::workspace::Workspace;
 use crate::{Status, desktop};
 use anstream::println;
@@ -21,15 +21,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.select_one(arguments.problem.as_deref())?;
     let submission = Submission::of_problem(&workspace, &problem);
-    let Some((built, summary)) = submission.write(&arguments.options)? else {
+    let Some((built, line)) = submission.write(&arguments.options)? else {
         return Ok(Status::Failed);
     };
-    let file = view::path(&submission.file);
-    println!("{GOOD}{file}{GOOD:#}: {summary}");
+    println!("{line}");
 
     if desktop::copy(&submission.file) {
         println!("It is on the clipboard.");
     } else {
+        let file = view::path(&submission.file);
         println!("Found no clipboard (Linux needs wl-copy, xclip or xsel), so upload {file}.");
     }
     let language =

@@ -111,12 +111,7 @@ impl Round<'_> {
             }
         };
         eprint!("{}", self.build.new_warnings(problem));
-        ensure!(
-            !cases.is_empty(),
-            "{} has no cases; {}",
-            problem.name,
-            testdata::how_to_add(problem)
-        );
+        ensure!(!cases.is_empty(), testdata::no_cases(problem));
 
         let judge = problem.judge(&settings)?;
         let width = cases.iter().map(|case| view::visible(&case.name).width()).max().unwrap_or(0);

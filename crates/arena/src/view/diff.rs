@@ -1,7 +1,7 @@
 //! Shows a little of a text, and where two outputs differ. The work is bounded by what is shown.
 
 use super::{BAD, FAINT, GOOD, STRONG, count, visible};
-use anstyle::Style;
+use anstyle::{Effects, Style};
 use judge::{Difference, Hint, Layout};
 use unicode_width::UnicodeWidthStr;
 
@@ -61,7 +61,9 @@ pub fn difference(expected: &[u8], actual: &[u8], at: Difference, layout: Layout
         shown.push(format!("  {FAINT}{:>6} | {line}{FAINT:#}", got.line - back - 1));
     }
     shown.extend(want.lines('-', GOOD, layout));
-    shown.extend(got.lines('+', BAD, layout));
+    let mut output = got.lines('+', BAD, layout);
+    output.splice(1..1, got.pointer(BAD));
+    shown.extend(output);
     if actual.is_empty() {
         shown.push(format!("{STRONG}hint:{STRONG:#} nothing was printed; `process::exit` drops what `io` has buffered"));
     }
@@ -95,10 +97,22 @@ impl<'a> Place<'a> {
         Self { text, offset, line_start, line }
     }
 
+    /// How much of the line's start is not shown.
+    fn skipped(&self) -> usize {
+        (self.offset - self.line_start).saturating_sub(LEAD)
+    }
+
+    /// A mark to go under the first of [`Self::lines`], if the place is far into it.
+    fn pointer(&self, style: Style) -> Option<String> {
+        let (style, before) =
+            (style.effects(Effects::new()), &self.text[self.line_start..self.offset]);
+        let width = clipped(before, self.skipped(), WIDTH).width();
+        (before.len() >= POINTER_FROM).then(|| format!("{:11}{:width$}{style}^{style:#}", "", ""))
+    }
+
     fn lines(&self, sign: char, style: Style, layout: Layout) -> Vec<String> {
-        let style = style.effects(anstyle::Effects::new());
+        let style = style.effects(Effects::new());
         let lines = self.text[self.line_start..].split_inclusive(|&byte| byte == b'\n');
-        let skipped = (self.offset - self.line_start).saturating_sub(LEAD);
         let mut shown: Vec<_> = (self.line..)
             .zip(lines.take(LINES_FROM))
             .map(|(number, line)| {
@@ -106,7 +120,8 @@ impl<'a> Place<'a> {
                 let end = if body.len() == line.len() { " (no newline)" } else { "" };
                 let body =
                     body.strip_suffix(b"\r").filter(|_| layout != Layout::Exact).unwrap_or(body);
-                let text = clipped(body, if number == self.line { skipped } else { 0 }, WIDTH);
+                let text =
+                    clipped(body, if number == self.line { self.skipped() } else { 0 }, WIDTH);
                 let solid = text.trim_end_matches(' ');
                 let trailing = "·".repeat(text.len() - solid.len());
                 format!(
@@ -114,10 +129,6 @@ impl<'a> Place<'a> {
                 )
             })
             .collect();
-        if sign == '+' && !shown.is_empty() && self.offset - self.line_start >= POINTER_FROM {
-            let before = clipped(&self.text[self.line_start..self.offset], skipped, WIDTH);
-            shown.insert(1, format!("{:11}{:2$}{style}^{style:#}", "", "", before.width()));
-        }
         if shown.is_empty() {
             let lines = count(self.line - 1, "line");
             shown.push(format!(

@@ -20,6 +20,9 @@ pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
+/// The keys that end what is typed into a terminal.
+pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+
 pub fn error(message: impl AsRef<str>) {
     eprintln!("{BAD}error:{BAD:#} {}", visible_lines(message.as_ref()));
 }

@@ -7,7 +7,7 @@ use super::rewriter::Rewriter;
 use super::scope::{Context, Scope};
 use crate::program::Extern;
 use crate::syntax::{
-    Item, ItemKind, Leaf, Token, Tokens, is_exported, is_macro_body, is_macro_input,
+    Item, ItemKind, Leaf, STD_CRATES, Token, Tokens, is_exported, is_macro_body, is_macro_input,
 };
 
 /// A macro that hides an offered one.
@@ -65,8 +65,7 @@ impl Rewriter<'_> {
             return false;
         };
         let (head, target) = (leaf.head(), leaf.target());
-        if matches!(head, "std" | "core" | "alloc")
-            || matches!(self.externs.get(head), Some(Extern::Provided(_)))
+        if STD_CRATES.contains(&head) || matches!(self.externs.get(head), Some(Extern::Provided(_)))
         {
             return leaf.path.len() == 2;
         }

@@ -7,7 +7,7 @@ use super::rewriter::Rewriter;
 use super::scope::{Context, Scope};
 use crate::Edition;
 use crate::program::Extern;
-use crate::syntax::{Kind, Token, Tokens, is_macro_input, quote, replace};
+use crate::syntax::{Kind, STD_CRATES, Token, Tokens, is_macro_input, quote, replace};
 
 impl Rewriter<'_> {
     /// Returns where the tokens that are done begin.
@@ -74,7 +74,8 @@ impl Rewriter<'_> {
     /// In edition 2015, imports and paths that start with `::` are looked up in the crate's root.
     pub fn is_root_relative(&self, head: &str) -> bool {
         self.written() == Edition::E2015
-            && !matches!(head, "self" | "super" | "std" | "core" | "alloc")
+            && !matches!(head, "self" | "super")
+            && !STD_CRATES.contains(&head)
     }
 
     /// The shortest path to a library, so that a solution in one file stays as it was written.

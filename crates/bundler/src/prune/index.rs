@@ -5,9 +5,10 @@ use std::mem;
 
 use super::header::Header;
 use crate::link::Linked;
-use crate::syntax::{Item, ItemKind, Leaf, STD_MACROS, Token, Tokens, calls, is_macro_body};
+use crate::syntax::{
+    Item, ItemKind, Leaf, STD_CRATES, STD_MACROS, Token, Tokens, calls, is_macro_body,
+};
 
-const STD_CRATES: [&str; 3] = ["std", "core", "alloc"];
 const PRELUDE: &str = "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq \
     ExactSizeIterator Extend From FromIterator Into IntoIterator Iterator Option Ord PartialEq \
     PartialOrd Result String ToOwned ToString TryFrom TryInto Vec";

@@ -2,6 +2,9 @@
 
 use super::{Item, ItemKind, Token, Tokens};
 
+/// The crates that come with the compiler.
+pub const STD_CRATES: [&str; 3] = ["std", "core", "alloc"];
+
 /// One branch of a `use` tree.
 pub struct Import<'a> {
     /// Its tokens, with the comma that follows them.
