@@ -29,12 +29,13 @@
 //! and a few rows of tags.
 
 use fastio::Io;
-use std::{array, iter, mem};
+use std::{iter, mem};
 
 const MAX_CELLS: usize = 100_000_000;
 
-/// A region's first piece, above six bits for its size modulo 10: room for a sum of four.
-/// At most every other cell starts a piece, so 26 bits are enough. A wall's tag is 0.
+/// Which region a cell is in, and its size. The low six bits hold the size modulo 10, with room
+/// to add up four. The other 26 hold the region's first piece: at most every other cell starts
+/// one, so they are enough. A wall's tag is 0.
 type Tag = i32;
 const SIZE_BITS: u32 = 6;
 
@@ -60,23 +61,200 @@ pub fn solve(io: &mut Io) {
     write_answer(&grid, io);
 }
 
-/// One bit for each cell, set if it is open. Each row starts at a new byte.
-pub struct Grid {
-    rows: usize,
-    columns: usize,
-    open: Vec<u8>,
+/// This and all that it calls are inlined, and so compiled for whichever CPU the caller is.
+#[inline(always)]
+pub fn write_answer(grid: &Grid, io: &mut Io) {
+    let tags = find_regions(grid).into_tags();
+    let mut band = grid.empty_band();
+    // The tags of the last band's two rows and of this one's, with a wall at either end.
+    let mut window = [(); 4].map(|()| vec![0; 64 * band.len() + 2]);
+    let mut line = vec![0; 64 * band.len()];
+    let mut piece = 0;
+    for row in (0..=grid.rows).step_by(2) {
+        grid.load_band(row, &mut band);
+        window.rotate_left(2);
+        for (block, left) in band.iter().zip((1..).step_by(64)) {
+            let column_tags = block.column_tags(&tags[piece..]);
+            piece += count(block.starts);
+            block.tag_row(row, &column_tags, &mut window[2][left..]);
+            block.tag_row(row + 1, &column_tags, &mut window[3][left..]);
+        }
+        // A row's answer needs the row below, so the output trails the bands by one row.
+        for (rows, exists) in window.windows(3).zip([row > 0, row < grid.rows]) {
+            if exists {
+                answer_row(&rows[0], &rows[1], &rows[2], &mut line);
+                io.write(&line[..grid.columns]);
+                io.write('\n');
+            }
+        }
+    }
+}
+
+/// Joins each band's pieces to those that they touch in the band above.
+#[inline(always)]
+fn find_regions(grid: &Grid) -> Regions {
+    // Piece 0 is a placeholder. Memory that is reserved but never touched costs nothing.
+    let mut regions = Regions(Vec::with_capacity(grid.rows * grid.columns / 2 + 2));
+    regions.0.push(-1);
+    let (mut band_above, mut band) = (grid.empty_band(), grid.empty_band());
+    // In each band, the last piece that starts left of the block in hand.
+    let (mut piece_above, mut piece) = (0, 0);
+    for row in (0..grid.rows).step_by(2) {
+        grid.load_band(row, &mut band);
+        for block in &band {
+            regions.add_pieces(block);
+        }
+        for (above, block) in band_above.iter().zip(&band) {
+            // The upper and the lower piece in a column, given the mask of all columns up to it.
+            let pieces_at = |prefix: u64| {
+                (piece_above + count(above.starts & prefix), piece + count(block.starts & prefix))
+            };
+            // A piece is still alone at its first contact, which makes that one cheap.
+            // After it, only a contact with another piece above can tell us anything.
+            let contacts = above.cells[1] & block.cells[0];
+            let first = first_from_each(block.starts, contacts);
+            let later = first_from_each(above.starts | 1, contacts) & !first;
+            for (upper, lower) in prefixes(first).map(pieces_at) {
+                let root = regions.root(upper);
+                regions.link(root, lower);
+            }
+            for (upper, lower) in prefixes(later).map(pieces_at) {
+                regions.unite(upper, lower);
+            }
+            (piece_above, piece) = pieces_at(u64::MAX);
+        }
+        mem::swap(&mut band_above, &mut band);
+    }
+    regions
+}
+
+/// Writes a digit for each cell of `row`. The rows of tags have one more cell at either end.
+#[inline(always)]
+fn answer_row(above: &[Tag], row: &[Tag], below: &[Tag], line: &mut [u8]) {
+    let (above, below, row) =
+        (&above[1..=line.len()], &below[1..=line.len()], &row[..line.len() + 2]);
+    for column in 0..line.len() {
+        let (up, down, left, right) = (above[column], below[column], row[column], row[column + 2]);
+        let reach = (up + 1)
+            .wrapping_add(only_if(down != up, down))
+            .wrapping_add(only_if((left != up) & (left != down), left))
+            .wrapping_add(only_if((right != up) & (right != down) & (right != left), right));
+        line[column] = only_if(row[column + 1] == 0, reach) as u8;
+    }
+    for digit in line {
+        *digit = b'0' + *digit % (1 << SIZE_BITS) % 10;
+    }
+}
+
+/// Union-find over pieces. A root holds minus its region's size, any other an earlier piece.
+struct Regions(Vec<i32>);
+
+impl Regions {
+    /// Makes a region of each piece that starts in the block.
+    #[inline(always)]
+    fn add_pieces(&mut self, block: &Block) {
+        let [top, bottom] = block.cells;
+        let cells_before_first = |starts: u64| {
+            let columns = !starts & starts.wrapping_sub(1);
+            (count(top & columns) + count(bottom & columns)) as i32
+        };
+        let (mut starts, last) = (block.starts, self.0.len() - 1);
+        let mut counted = cells_before_first(starts);
+        // The last piece may go on into this block.
+        self.0[last] -= counted;
+        self.0.extend((0..count(starts)).map(|_| {
+            starts &= starts - 1;
+            let before = mem::replace(&mut counted, cells_before_first(starts));
+            -(counted - before)
+        }));
+    }
+
+    #[inline(always)]
+    fn root(&mut self, piece: usize) -> usize {
+        // The first step is a coin toss, so it is kept out of the loop, where it needs no branch.
+        let mut piece = if self.0[piece] < 0 { piece } else { self.0[piece] as usize };
+        while self.0[piece] >= 0 {
+            let parent = self.0[piece] as usize;
+            if self.0[parent] >= 0 {
+                self.0[piece] = self.0[parent];
+            }
+            piece = parent;
+        }
+        piece
+    }
+
+    #[inline(always)]
+    fn unite(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.root(one), self.root(other));
+        if one != other {
+            self.link(one.min(other), one.max(other));
+        }
+    }
+
+    #[inline(always)]
+    fn link(&mut self, root: usize, later_root: usize) {
+        self.0[root] += self.0[later_root];
+        self.0[later_root] = root as i32;
+    }
+
+    /// Each piece's tag.
+    #[inline(always)]
+    fn into_tags(self) -> Vec<Tag> {
+        let mut tags = self.0;
+        // A root gets its tag. Any other piece keeps its parent, moved to where a tag has its root.
+        for (entry, piece) in tags.iter_mut().zip(0..) {
+            let size = (entry.unsigned_abs() % 10) as i32;
+            *entry = if *entry < 0 { piece << SIZE_BITS | size } else { *entry << SIZE_BITS };
+        }
+        // A parent comes before its children, so it holds the root's tag by the time they ask.
+        for piece in 0..tags.len() {
+            tags[piece] = tags[(tags[piece] as u32 >> SIZE_BITS) as usize];
+        }
+        tags
+    }
 }
 
 /// 64 columns of a band.
 #[derive(Clone, Copy, Default)]
 struct Block {
-    /// The cells of each row that belong to pieces.
-    top: u64,
-    bottom: u64,
+    /// The cells that belong to pieces, in the top row and in the bottom one.
+    cells: [u64; 2],
+    /// The lone cells, likewise.
+    lone: [u64; 2],
     /// The columns where a piece starts.
     starts: u64,
-    /// The lone cells of each row.
-    lone: [u64; 2],
+}
+
+impl Block {
+    /// The tag of the piece in each column, given the tags from the last piece before this block.
+    #[inline(always)]
+    fn column_tags(&self, tags: &[Tag]) -> [Tag; 64] {
+        let (mut piece, mut columns) = (0, [0; 64]);
+        for (tag, &starts) in columns.iter_mut().zip(&unpack(self.starts)) {
+            piece += usize::from(starts);
+            *tag = tags[piece];
+        }
+        columns
+    }
+
+    /// Gives each cell of a piece its column's tag, each lone cell one of its own, and a wall 0.
+    #[inline(always)]
+    fn tag_row(&self, row: usize, column_tags: &[Tag; 64], tags: &mut [Tag]) {
+        let (in_piece, is_lone) = (unpack(self.cells[row % 2]), unpack(self.lone[row % 2]));
+        for (column, tag) in tags[..64].iter_mut().enumerate() {
+            // A number that no piece has, nor any other lone cell beside the same wall.
+            let lone_tag = !((row % 4 * 64 + column) as Tag) << SIZE_BITS | 1;
+            *tag = only_if(in_piece[column] != 0, column_tags[column])
+                | only_if(is_lone[column] != 0, lone_tag);
+        }
+    }
+}
+
+/// One bit for each cell, set if it is open. Each row starts at a new byte.
+pub struct Grid {
+    rows: usize,
+    columns: usize,
+    open: Vec<u8>,
 }
 
 impl Grid {
@@ -94,21 +272,24 @@ impl Grid {
         Self { rows, columns, open }
     }
 
+    fn empty_band(&self) -> Vec<Block> {
+        vec![Block::default(); (self.columns + 63) / 64]
+    }
+
+    /// Finds the lone cells and the pieces in `row` and the row below it.
     #[inline(always)]
     fn load_band(&self, row: usize, band: &mut [Block]) {
         let stride = (self.columns + 7) / 8;
-        let mut left = Block::default();
+        let mut left = [0; 2];
         for (index, block) in band.iter_mut().enumerate() {
             let inside = u64::MAX >> 64_usize.saturating_sub(self.columns - 64 * index);
             let load = |offset| word(&self.open[(row + offset) * stride + 8 * index..]) & inside;
             let (above, top, bottom, below) = (load(0), load(1), load(2), load(3));
             let lone = [lone_cells(above, top, bottom), lone_cells(top, bottom, below)];
-            let (top, bottom) = (top ^ lone[0], bottom ^ lone[1]);
-            let joined_on_top = top & (top << 1 | left.top >> 63);
-            let joined_below = bottom & (bottom << 1 | left.bottom >> 63);
-            let starts = (top | bottom) & !(joined_on_top | joined_below);
-            left = Block { top, bottom, starts, lone };
-            *block = left;
+            let cells = [top ^ lone[0], bottom ^ lone[1]];
+            let joined_to_left = |row: usize| cells[row] & (cells[row] << 1 | left[row] >> 63);
+            let starts = (cells[0] | cells[1]) & !(joined_to_left(0) | joined_to_left(1));
+            (*block, left) = (Block { cells, lone, starts }, cells);
         }
     }
 }
@@ -134,179 +315,22 @@ fn pack(digits: &[u8], columns: usize, bits: &mut [u8]) -> Result<(), String> {
     bits[bits.len() - 1] = eights.remainder().iter().rfold(0, |byte, digit| byte << 1 | !digit & 1);
     for (byte, eight) in bits.iter_mut().zip(eights) {
         // The multiplication gathers the low bit of each byte in the top byte.
-        *byte = ((!word(eight) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56)
-            as u8;
+        let low_bits = !word(eight) & 0x0101_0101_0101_0101;
+        *byte = (low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
     }
     Ok(())
 }
 
-/// Everything below is inlined, so that it is compiled for whichever CPU its caller is.
+/// Turns each bit into a byte, 0 or 1.
 #[inline(always)]
-pub fn write_answer(grid: &Grid, io: &mut Io) {
-    let tags = find_regions(grid).into_tags();
-    let blocks = (grid.columns + 63) / 64;
-    let mut band = vec![Block::default(); blocks];
-    let mut column_tags = vec![[0; 8]; 8 * blocks];
-    // The tags of the last band's rows and of this one's, with a wall at either end.
-    let mut window = [(); 4].map(|()| vec![0; 64 * blocks + 2]);
-    let mut line = vec![0; 64 * blocks];
-    let mut piece = 0;
-    for row in (0..=grid.rows).step_by(2) {
-        grid.load_band(row, &mut band);
-        for (block, eights) in band.iter().zip(column_tags.chunks_exact_mut(8)) {
-            for (&starts, eight) in block.starts.to_le_bytes().iter().zip(eights) {
-                let (near, counts) = (&tags[piece..piece + 256], &COUNTS[starts as usize]);
-                *eight = array::from_fn(|column| near[counts[column] as usize]);
-                piece += counts[7] as usize;
-            }
-        }
-        window.rotate_left(2);
-        tag_row(row, &band, &column_tags, &mut window[2][1..]);
-        tag_row(row + 1, &band, &column_tags, &mut window[3][1..]);
-        // A row's answer needs the row below, so the output trails the bands by one row.
-        for (rows, exists) in window.windows(3).zip([row > 0, row < grid.rows]) {
-            if exists {
-                answer_row(&rows[0], &rows[1], &rows[2], &mut line);
-                io.write(&line[..grid.columns]);
-                io.write('\n');
-            }
-        }
+fn unpack(bits: u64) -> [u8; 64] {
+    let mut bytes = [0; 64];
+    for (eight, byte) in bytes.chunks_exact_mut(8).zip(bits.to_le_bytes()) {
+        // The multiplication lays eight copies side by side, each one bit further along.
+        let spread = u64::from(byte).wrapping_mul(0x8040_2010_0804_0201) >> 7;
+        eight.copy_from_slice(&(spread & 0x0101_0101_0101_0101).to_be_bytes());
     }
-}
-
-#[inline(always)]
-fn find_regions(grid: &Grid) -> Regions {
-    // Piece 0 is unused. Memory that is reserved but never touched costs nothing.
-    let mut regions = Regions(Vec::with_capacity(grid.rows * grid.columns / 2 + 258));
-    regions.0.push(-1);
-    let mut band = vec![Block::default(); (grid.columns + 63) / 64];
-    let mut band_above = band.clone();
-    let mut cells_before = vec![0; grid.columns + 1];
-    let (mut piece_above, mut piece) = (0, 0);
-    for row in (0..grid.rows).step_by(2) {
-        grid.load_band(row, &mut band);
-        regions.add_pieces(&band, &mut cells_before);
-        for (above, block) in band_above.iter().zip(&band) {
-            let pieces_at = |prefix: u64| {
-                (piece_above + count(above.starts & prefix), piece + count(block.starts & prefix))
-            };
-            // A piece is still alone at its first contact, which makes that one cheap.
-            // After it, only a contact with another piece above can tell us anything.
-            let contacts = above.bottom & block.top;
-            let first = first_from_each(block.starts, contacts);
-            let later = first_from_each(above.starts | 1, contacts) & !first;
-            for (upper, lower) in prefixes(first).map(pieces_at) {
-                let root = regions.root(upper);
-                regions.link(root, lower);
-            }
-            for (upper, lower) in prefixes(later).map(pieces_at) {
-                let (one, other) = (regions.root(upper), regions.root(lower));
-                if one != other {
-                    regions.link(one.min(other), one.max(other));
-                }
-            }
-            (piece_above, piece) = pieces_at(u64::MAX);
-        }
-        mem::swap(&mut band_above, &mut band);
-    }
-    regions
-}
-
-/// Union-find over pieces. A root holds minus its region's size, any other an earlier piece.
-struct Regions(Vec<i32>);
-
-impl Regions {
-    #[inline(always)]
-    fn add_pieces(&mut self, band: &[Block], cells_before: &mut [i32]) {
-        let (mut pieces, mut cells) = (0, 0);
-        for block in band {
-            let cells_in =
-                |mask: u64| (count(block.top & mask) + count(block.bottom & mask)) as i32;
-            let mut starts = block.starts;
-            for before in &mut cells_before[pieces..pieces + count(starts)] {
-                *before = cells + cells_in(!starts & (starts - 1));
-                starts &= starts - 1;
-            }
-            pieces += count(block.starts);
-            cells += cells_in(u64::MAX);
-        }
-        cells_before[pieces] = cells;
-        let ends = &cells_before[1..=pieces];
-        self.0.extend(cells_before.iter().zip(ends).map(|(start, end)| start - end));
-    }
-
-    #[inline(always)]
-    fn root(&mut self, piece: usize) -> usize {
-        // The first step is a coin toss, so it is kept out of the loop, where it needs no branch.
-        let mut piece = if self.0[piece] < 0 { piece } else { self.0[piece] as usize };
-        while self.0[piece] >= 0 {
-            let parent = self.0[piece] as usize;
-            if self.0[parent] >= 0 {
-                self.0[piece] = self.0[parent];
-            }
-            piece = parent;
-        }
-        piece
-    }
-
-    #[inline(always)]
-    fn link(&mut self, root: usize, later_root: usize) {
-        self.0[root] += self.0[later_root];
-        self.0[later_root] = root as i32;
-    }
-
-    /// Each piece's tag, and 256 spare ones so that a byte can index from any piece.
-    #[inline(always)]
-    fn into_tags(self) -> Vec<Tag> {
-        let mut tags = self.0;
-        for (entry, piece) in tags.iter_mut().zip(0..) {
-            let size = (entry.unsigned_abs() % 10) as i32;
-            *entry = if *entry < 0 { piece << SIZE_BITS | size } else { *entry << SIZE_BITS };
-        }
-        // A parent comes before its children, so it holds the root's tag by the time they ask.
-        for piece in 0..tags.len() {
-            tags[piece] = tags[(tags[piece] as u32 >> SIZE_BITS) as usize];
-        }
-        tags.extend([0; 256]);
-        tags
-    }
-}
-
-/// Gives each cell of a piece its column's tag, each lone cell one of its own, and each wall 0.
-#[inline(always)]
-fn tag_row(row: usize, band: &[Block], column_tags: &[[Tag; 8]], cells: &mut [Tag]) {
-    // Numbers that no piece has, laid out so that the four around any wall differ.
-    let lone_tags: [Tag; 8] = array::from_fn(|i| !((i + 3 * row) as Tag % 8) << SIZE_BITS | 1);
-    for ((block, tags), cells) in
-        band.iter().zip(column_tags.chunks_exact(8)).zip(cells.chunks_exact_mut(64))
-    {
-        let pieces = [block.top, block.bottom][row % 2].to_le_bytes();
-        let lone = block.lone[row % 2].to_le_bytes();
-        for byte in 0..8 {
-            let (pieces, lone) = (&MASKS[pieces[byte] as usize], &MASKS[lone[byte] as usize]);
-            let eight: [Tag; 8] =
-                array::from_fn(|i| tags[byte][i] & pieces[i] | lone_tags[i] & lone[i]);
-            cells[8 * byte..][..8].copy_from_slice(&eight);
-        }
-    }
-}
-
-#[inline(always)]
-fn answer_row(above: &[Tag], row: &[Tag], below: &[Tag], line: &mut [u8]) {
-    let (above, below, row) =
-        (&above[1..=line.len()], &below[1..=line.len()], &row[..line.len() + 2]);
-    let only_if = |keep: bool, tag: Tag| tag & -i32::from(keep);
-    for column in 0..line.len() {
-        let (up, down, left, right) = (above[column], below[column], row[column], row[column + 2]);
-        let reach = (up + 1)
-            .wrapping_add(only_if(down != up, down))
-            .wrapping_add(only_if((left != up) & (left != down), left))
-            .wrapping_add(only_if((right != up) & (right != down) & (right != left), right));
-        line[column] = only_if(row[column + 1] == 0, reach) as u8;
-    }
-    for digit in line {
-        *digit = b'0' + *digit % (1 << SIZE_BITS) % 10;
-    }
+    bytes
 }
 
 /// The lowest of `bits` at or after each of `marks`. Addition carries a mark across the gap.
@@ -325,6 +349,12 @@ fn prefixes(mut bits: u64) -> impl Iterator<Item = u64> {
     })
 }
 
+/// The tag or 0, without a branch.
+#[inline(always)]
+fn only_if(keep: bool, tag: Tag) -> Tag {
+    tag & -Tag::from(keep)
+}
+
 #[inline(always)]
 fn count(bits: u64) -> usize {
     bits.count_ones() as usize
@@ -336,17 +366,3 @@ fn word(bytes: &[u8]) -> u64 {
     word.copy_from_slice(&bytes[..8]);
     u64::from_le_bytes(word)
 }
-
-/// For each byte and each of its bits: how many are set up to that one, and all ones if it is set.
-static COUNTS: [[u8; 8]; 256] = TABLES.0;
-static MASKS: [[Tag; 8]; 256] = TABLES.1;
-const TABLES: ([[u8; 8]; 256], [[Tag; 8]; 256]) = {
-    let (mut counts, mut masks, mut index) = ([[0; 8]; 256], [[0; 8]; 256], 0);
-    while index < 256 * 8 {
-        let (byte, bit) = (index / 8, index % 8);
-        counts[byte][bit] = (byte % (2 << bit)).count_ones() as u8;
-        masks[byte][bit] = -((byte >> bit & 1) as Tag);
-        index += 1;
-    }
-    (counts, masks)
-};
