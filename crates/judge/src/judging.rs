@@ -1,7 +1,9 @@
 //! Takes a case from running the solution to a verdict.
 
 use crate::jury::{Evidence, Juror};
-use crate::{Case, Comparison, End, Error, Finding, Job, Limits, Report, Runner, Settings, cannot};
+use crate::{
+    Case, Comparison, End, Error, Finding, Job, Limits, Report, Run, Runner, Settings, cannot,
+};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
@@ -50,10 +52,8 @@ impl Judge {
         fs::File::open(&input).map_err(cannot("read", &input))?;
         let job = Job::new(absolute(solution)?, self.limits(case));
         match &self.interactor {
-            Some(interactor) if interactor.unusable().is_none() => {
-                self.judge_dialogue(runner, job, interactor, &evidence)
-            }
-            _ => self.judge_output(runner, job, &evidence),
+            Some(interactor) => self.judge_dialogue(runner, job, interactor, &evidence),
+            None => self.judge_output(runner, job, &evidence),
         }
     }
 
@@ -86,13 +86,11 @@ impl Judge {
         let run = runner.run(&Job { stdin, stdout, ..job })?;
         let succeeded = run.end == End::SUCCESS;
         let output = if succeeded { crate::read(evidence.output)? } else { Vec::new() };
-        let broken_interactor = self.interactor.as_ref().and_then(Juror::unusable);
-        let finding = match (broken_interactor, evidence.answer, &self.checker) {
-            (Some(failure), ..) => failure,
+        let finding = match (evidence.answer, &self.checker) {
             _ if !succeeded => Finding::Ended(run.end.clone()),
-            (_, None, _) => Finding::Unchecked,
-            (_, Some(_), Some(checker)) => consult(checker, runner, evidence)?,
-            (_, Some(answer), None) => self.compare(&crate::read(answer)?, &output),
+            (None, _) => Finding::Unchecked,
+            (Some(_), Some(checker)) => consult(checker, runner, evidence)?,
+            (Some(answer), None) => self.compare(&crate::read(answer)?, &output),
         };
         Ok(Report { finding, run, limits, output, dialogue: None })
     }
@@ -104,8 +102,17 @@ impl Judge {
         interactor: &Juror,
         evidence: &Evidence,
     ) -> Result<Report, Error> {
-        crate::write(evidence.output, b"")?;
         let limits = job.limits;
+        if let Some(finding) = interactor.unusable() {
+            return Ok(Report {
+                finding,
+                run: Run::NONE,
+                limits,
+                output: Vec::new(),
+                dialogue: None,
+            });
+        }
+        crate::write(evidence.output, b"")?;
         let dialogue = runner.converse(job, interactor.job(evidence, runner)?)?;
         let run = dialogue.solution;
         // Once the solution has failed, a complaint about its silence is only a consequence.

@@ -60,6 +60,16 @@ pub struct Run {
     pub stderr: Vec<u8>,
 }
 
+impl Run {
+    /// Of a program that there was no point in starting.
+    pub(crate) const NONE: Self = Self {
+        end: End::SUCCESS,
+        usage: Usage { cpu: Duration::ZERO, memory_kib: 0 },
+        wall: Duration::ZERO,
+        stderr: Vec::new(),
+    };
+}
+
 /// What a program used.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {

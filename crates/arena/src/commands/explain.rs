@@ -72,10 +72,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn input(problem: &Problem, case: Option<&str>) -> Result<Vec<u8>> {
     let mut piped = Vec::new();
     if case.is_none() && !io::stdin().is_terminal() {
-        io::stdin()
-            .take(MAX_INPUT_BYTES)
-            .read_to_end(&mut piped)
-            .context("cannot read standard input")?;
+        let mut stdin = io::stdin().take(MAX_INPUT_BYTES + 1);
+        stdin.read_to_end(&mut piped).context("cannot read standard input")?;
+        ensure!(
+            stdin.limit() > 0,
+            "the input is over {} MiB, far more than can be drawn; try a small case",
+            MAX_INPUT_BYTES >> 20
+        );
     }
     if !piped.is_empty() {
         return Ok(piped);

@@ -92,6 +92,16 @@ fn a_checker_may_be_any_executable() {
 }
 
 #[test]
+fn no_solution_is_run_without_its_interactor() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "interactor = 'talk.rs'", r#"fn main() { eprintln!("I ran") }"#);
+    scratch.write("crates/problems/p/talk.rs", "fn main() { oops }");
+    scratch.write("testdata/p/1.in", "");
+    let ran = scratch.arena(&["test"]).expect(1, &["1 FAIL", "the interactor does not compile"]);
+    assert!(!ran.stdout.contains("I ran"), "{}", ran.stdout);
+}
+
+#[test]
 fn a_dialogue_blames_whoever_failed_first() {
     if lacks("python3") {
         return;

@@ -48,7 +48,32 @@ fn a_new_problem_is_ready_for_a_case_a_run_and_a_test() {
     let input = File::open(scratch.path("testdata/sum/case-1.in")).unwrap();
     assert_eq!(run(scratch.command(&["run", "sum"]).stdin(input)).expect(0, &[]).stdout, "2\n");
     scratch.arena(&["run", "sum"]).expect(1, &["found the end of the input"]);
+}
+
+#[test]
+fn explain_runs_the_problems_own_drawing_program() {
+    let scratch = Scratch::new();
+    scratch.problem("sum", "", SUM);
+    scratch.case("sum/sample-1", "1 2", "3");
     scratch.arena(&["explain", "sum"]).expect(2, &["sum has no drawing"]);
+
+    scratch.problem("sum", "[[example]]\nname = 'explain-sum'", SUM);
+    let echo = r#"fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        print!("{} of {input}", std::env::args().nth(1).unwrap());
+    }"#;
+    scratch.write("crates/problems/sum/examples/explain-sum.rs", echo);
+    assert_eq!(scratch.arena(&["explain", "sum"]).expect(0, &[]).stdout, "plain of 1 2");
+    scratch.arena(&["explain", "sum", "--svg", "sum.svg"]).expect(0, &[]);
+    assert_eq!(scratch.read("sum.svg"), "svg of 1 2");
+    scratch.arena(&["explain", "sum", "--svg", "Cargo.toml"]).expect(2, &["is not an .svg"]);
+
+    let piped = |input: &str| {
+        scratch.write("piped", input);
+        run(scratch.command(&["explain", "sum"]).stdin(File::open(scratch.path("piped")).unwrap()))
+    };
+    piped("3 4").expect(0, &["plain of 3 4"]);
+    piped(&(" ".repeat(1 << 20) + "3 4")).expect(2, &["over 1 MiB"]);
 }
 
 #[test]
