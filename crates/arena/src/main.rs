@@ -12,6 +12,7 @@ mod import;
 mod judges;
 mod names;
 mod scaffold;
+mod spec_process;
 mod submission;
 mod supervisor;
 mod template;

@@ -147,6 +147,10 @@ impl Problem {
         self.folder.join("Cargo.toml")
     }
 
+    pub fn solution(&self) -> PathBuf {
+        self.folder.join("src").join("main.rs")
+    }
+
     pub fn spec(&self) -> PathBuf {
         self.folder.join("tests").join("spec.rs")
     }

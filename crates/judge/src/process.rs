@@ -103,10 +103,10 @@ impl fmt::Display for End {
             Self::Exited(status) => write!(f, "exited with status {status}"),
             Self::Crashed(signal) => write!(f, "was killed by {signal}"),
             Self::StackOverflow => f.write_str("had a stack overflow"),
-            Self::CpuLimit => f.write_str("passed its time limit"),
-            Self::WallLimit => f.write_str("passed its wall-clock limit"),
-            Self::MemoryLimit => f.write_str("passed its memory limit"),
-            Self::OutputLimit => f.write_str("passed its output limit"),
+            Self::CpuLimit => f.write_str("went over its time limit"),
+            Self::WallLimit => f.write_str("went over its wall-clock limit"),
+            Self::MemoryLimit => f.write_str("went over its memory limit"),
+            Self::OutputLimit => f.write_str("went over its output limit"),
         }
     }
 }

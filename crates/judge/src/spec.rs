@@ -3,7 +3,7 @@
 //! Orders go down in an environment variable. News comes back in files, which outlive a process
 //! that hangs or overflows its stack.
 
-use crate::{Case, Error, cannot};
+use crate::{Case, End, Error, Job, Runner, cannot};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -11,26 +11,91 @@ use std::fs::File;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fmt, fs};
 
 const VARIABLE: &str = "ARENA_ORDER";
+
+/// Printed before the first random case. A spec writes through `io`, so nothing should follow.
+pub const START_OF_CASES: &str = "The random cases start here.\n";
 
 /// What a spec's process is asked to do.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
-    /// Try random cases, and keep a [`Journal`] of [`Progress`]. A checker is built in `cache`.
-    Stress { seed: u64, duration: Duration, journal: PathBuf, cache: PathBuf },
+    /// Try random cases, and keep [`Journal`]s of [`Progress`]: `step` for the one in hand, and
+    /// `result` for the shortest failure so far, or the last pass. A checker is built in `cache`.
+    Stress { seed: u64, search: Search, step: PathBuf, result: PathBuf, cache: PathBuf },
     /// While benchmarking, leave the worst cases in `folder`, and a [`Survey`] of them.
     /// In a `hurry`, draw no plots, and leave out of criterion what would take it too long.
     Survey { folder: PathBuf, hurry: bool },
-    /// Run the reference or the solution from stdin to stdout, and journal the time it took.
-    Answer { part: Part, journal: PathBuf },
+    /// Answer a question, and journal the best time or the [`Absence`].
+    Answer { question: Question, journal: PathBuf },
+}
+
+/// Which random cases to try.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Search {
+    /// As they come, for this long. A failure is shrunk.
+    For(Duration),
+    /// Those of fewer bytes than this, shortest first. It finds a small case even of a failure
+    /// that cannot be shrunk, because the process does not survive it.
+    ShorterThan(usize),
+}
+
+/// What the reference or the solution makes of one input.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Question {
+    pub part: Part,
+    pub input: PathBuf,
+    pub output: PathBuf,
+    /// How long to go on repeating it, for a better time.
+    pub repeat_for: Duration,
+}
+
+/// Why a [`Question`] got no answer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Absence {
+    /// It needed more than this.
+    TooSlow(Duration),
+    /// It ended its process, or was stopped.
+    Ended(End),
+    /// It panicked, or refused the input, with this message.
+    Broke(String),
+}
+
+/// Reads on from a subject: "the reference …".
+impl fmt::Display for Absence {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::TooSlow(limit) => write!(f, "is too slow (over {limit:?})"),
+            Self::Ended(end) => end.fmt(f),
+            Self::Broke(message) => message.fmt(f),
+        }
+    }
+}
+
+/// A program's best time in memory, or why it has none.
+pub type Timing = Result<Duration, Absence>;
+
+impl Question {
+    /// Puts it to the spec's process that `job` starts.
+    pub fn ask(self, mut job: Job, runner: &mut Runner) -> Result<Timing, Error> {
+        let journal = runner.file("timing");
+        fs::remove_file(&journal).ok();
+        let order = Order::Answer { question: self, journal: journal.clone() };
+        job.environment.push(order.to_variable()?);
+        let end = runner.run(&job)?.end;
+        Ok(Journal::read(&journal).unwrap_or(Err(match end {
+            End::CpuLimit | End::WallLimit => Absence::TooSlow(job.limits.cpu),
+            end => Absence::Ended(end),
+        })))
+    }
 }
 
 impl Order {
     /// The name and the value of the environment variable that carries the order.
-    pub fn to_variable(&self) -> serde_json::Result<(OsString, OsString)> {
-        Ok((VARIABLE.into(), serde_json::to_string(self)?.into()))
+    pub fn to_variable(&self) -> Result<(OsString, OsString), Error> {
+        let value = serde_json::to_string(self).map_err(Into::into);
+        Ok((VARIABLE.into(), value.map_err(cannot("set", VARIABLE))?.into()))
     }
 
     /// The order that this process was started with.
@@ -58,11 +123,11 @@ pub struct Progress {
     pub input: String,
     /// Known once the reference has run.
     pub expected: String,
-    /// Set when the run is over.
+    /// Set when the case is over.
     pub outcome: Option<Outcome>,
 }
 
-/// How a run of random cases ended.
+/// How a case ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Passed,
@@ -94,13 +159,13 @@ impl Survey {
     pub const FILE: &str = "survey.json";
 }
 
-/// A worst case, saved as files, with each program's time in memory or why it has none.
+/// A worst case, saved as files.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct WorstCase {
     /// Its expected output is the reference's, if that finished.
     pub case: Case,
-    pub solution: Result<Duration, String>,
-    pub reference: Result<Duration, String>,
+    pub solution: Timing,
+    pub reference: Timing,
 }
 
 /// A file that holds the latest value written to it, cheaply enough to write for every case.

@@ -3,23 +3,24 @@
 //! Criterion cannot stop a function, and a brute force may never end at full size. So each
 //! program is first tried on each case in a child process under limits.
 
-use crate::spec::{answer, or_panic};
+use crate::spec::or_panic;
 use crate::{Spec, panics, with_judges_stack};
 use criterion::{Criterion, SamplingMode, Throughput};
 use fastio::Io;
-use judge::spec::{Journal, Order, Part, Survey, WorstCase};
-use judge::{End, Job, Limits, Runner};
+use judge::spec::{Absence, Journal, Order, Part, Question, Survey, WorstCase};
+use judge::{Job, Limits, Runner};
 use std::fmt::{Debug, Display};
 use std::hint::black_box;
-use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
-use std::{env, fs, process};
+use std::{env, fs};
 
 /// The fewest that criterion takes.
 const SAMPLES: u32 = 10;
 const WARM_UP: Duration = Duration::from_millis(150);
 const MEASUREMENT: Duration = Duration::from_millis(600);
+/// With so few samples, a smaller change means nothing.
+const NOISE: f64 = 0.1;
 /// What a reference may use on one case.
 const REFERENCE_TIME: Duration = Duration::from_secs(4);
 const REFERENCE_MEMORY_MB: u64 = 2048;
@@ -29,7 +30,7 @@ const HURRY: Duration = Duration::from_secs(20);
 /// The whole of a benchmark's `main`. Criterion's own arguments apply.
 pub fn bench<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
     with_judges_stack(|| match Order::received() {
-        Some(Order::Answer { part, journal }) => answer_and_time(&spec(), part, &journal),
+        Some(Order::Answer { question, journal }) => spec().answer(&question, &journal),
         Some(Order::Survey { folder, hurry }) => run(spec, Some(&folder), hurry),
         _ => run(spec, None, false),
     });
@@ -48,16 +49,11 @@ fn run<Case: Debug + Display + 'static>(
         let cases = survey(&spec, folder.unwrap_or(&scratch), &mut runner);
         (spec, cases)
     });
+    let is_unfinished = |worst: &WorstCase| matches!(&worst.reference, Err(Absence::Broke(why)) if panics::is_todo(why));
     let survey = match surveyed {
         Err(message) if panics::is_todo(&message) => Survey::Unfinished,
         Err(message) => Survey::Broke(message),
-        Ok((_, cases))
-            if cases
-                .iter()
-                .any(|c| c.reference.as_ref().is_err_and(|why| panics::is_todo(why))) =>
-        {
-            Survey::Unfinished
-        }
+        Ok((_, cases)) if cases.iter().any(is_unfinished) => Survey::Unfinished,
         Ok((spec, cases)) => {
             measure(&spec, &cases, deadline);
             Survey::Cases(cases)
@@ -90,11 +86,16 @@ fn survey<Case: Display>(spec: &Spec<Case>, folder: &Path, runner: &mut Runner) 
         let [input, expected] =
             ["in", "out"].map(|kind| folder.join(format!("{}.{kind}", index + 1)));
         or_panic(fs::write(&input, (worst.make)().to_string()));
-        let solution = probe(runner, Part::Solution, solution_limits, &input, None);
-        let reference = probe(runner, Part::Reference, reference_limits, &input, Some(&expected));
+        let unused = runner.file("output");
+        let mut time = |part, limits, output| {
+            let question = Question { part, input: input.clone(), output, repeat_for: WARM_UP };
+            or_panic(question.ask(Job::new(or_panic(env::current_exe()), limits), runner))
+        };
+        let solution = time(Part::Solution, solution_limits, unused);
+        let reference = time(Part::Reference, reference_limits, expected.clone());
         let expected = reference.is_ok().then_some(expected);
         WorstCase {
-            case: judge::Case { name: worst.name.into(), input, expected },
+            case: judge::Case { name: worst.name.clone(), input, expected },
             solution,
             reference,
         }
@@ -102,55 +103,9 @@ fn survey<Case: Display>(spec: &Spec<Case>, folder: &Path, runner: &mut Runner) 
     cases.collect()
 }
 
-fn probe(
-    runner: &mut Runner,
-    part: Part,
-    limits: Limits,
-    input: &Path,
-    output: Option<&Path>,
-) -> Result<Duration, String> {
-    let journal = runner.file("time");
-    let mut job =
-        Job::new(or_panic(env::current_exe()), Limits { output_bytes: 1 << 30, ..limits });
-    job.environment =
-        vec![or_panic(Order::Answer { part, journal: journal.clone() }.to_variable())];
-    (job.stdin, job.stdout) = (Some(input.into()), output.map(Into::into));
-    fs::remove_file(&journal).ok();
-    let run = or_panic(runner.run(&job));
-    match (Journal::read(&journal), run.end) {
-        (Some(time), End::SUCCESS) => Ok(time),
-        (_, End::CpuLimit | End::WallLimit) => Err(format!("is too slow (over {:?})", limits.cpu)),
-        (_, End::Exited(1)) => Err(String::from_utf8_lossy(&run.stderr).trim_end().into()),
-        (_, end) => Err(end.to_string()),
-    }
-}
-
-/// The child's side of [`probe`].
-fn answer_and_time<Case>(spec: &Spec<Case>, part: Part, journal: &Path) {
-    let program = if part == Part::Reference { spec.reference } else { spec.solution };
-    let mut input = Vec::new();
-    or_panic(io::stdin().read_to_end(&mut input));
-    let (started, mut best) = (Instant::now(), Duration::MAX);
-    let output = loop {
-        let began = Instant::now();
-        let output = answer(program, &input);
-        best = best.min(began.elapsed());
-        if output.is_err() || started.elapsed() > WARM_UP {
-            break output;
-        }
-    };
-    match output {
-        Ok(output) => or_panic(io::stdout().write_all(&output)),
-        Err(message) => {
-            eprintln!("{message}");
-            process::exit(1);
-        }
-    }
-    or_panic(Journal::create(journal).and_then(|mut journal| journal.write(&best)));
-}
-
 fn measure<Case>(spec: &Spec<Case>, cases: &[WorstCase], deadline: Option<Instant>) {
-    let criterion = Criterion::default().sample_size(SAMPLES as usize).nresamples(5000);
+    let criterion =
+        Criterion::default().sample_size(SAMPLES as usize).nresamples(5000).noise_threshold(NOISE);
     let mut criterion =
         criterion.warm_up_time(WARM_UP).measurement_time(MEASUREMENT).configure_from_args();
     if deadline.is_some() {
@@ -182,7 +137,11 @@ fn measure<Case>(spec: &Spec<Case>, cases: &[WorstCase], deadline: Option<Instan
                         case.name
                     );
                 }
-                Ok(_) => {
+                Ok(once) => {
+                    if deadline.is_some() {
+                        // Or criterion would ask for more time.
+                        group.measurement_time(MEASUREMENT.max(*once * SAMPLES * 3 / 2));
+                    }
                     group.bench_function(who, |bencher| {
                         bencher.iter(|| fastio::run_in_memory(black_box(&input), program));
                     });

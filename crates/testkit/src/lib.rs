@@ -42,7 +42,7 @@ use std::fmt::Display;
 
 /// All that a typical spec names.
 pub mod prelude {
-    pub use crate::{Rng, Spec, row};
+    pub use crate::{Rng, Spec, row, rows};
     pub use fastio::Io;
     pub use proptest::collection::vec;
     pub use proptest::prelude::{Just, Strategy, any, prop_oneof};
@@ -52,6 +52,15 @@ pub mod prelude {
 /// The values with spaces between, as on a line of input.
 pub fn row(values: impl IntoIterator<Item = impl Display>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Each list as a [`row`], with a newline after it: for edges, queries or a matrix.
+///
+/// ```
+/// assert_eq!(testkit::rows([[1, 2], [2, 3]]), "1 2\n2 3\n");
+/// ```
+pub fn rows(lists: impl IntoIterator<Item = impl IntoIterator<Item = impl Display>>) -> String {
+    lists.into_iter().map(|list| row(list) + "\n").collect()
 }
 
 /// Declares the tests that every spec has: its saved cases, random cases, and the stress test.

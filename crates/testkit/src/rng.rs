@@ -1,5 +1,7 @@
 //! Random numbers for worst cases.
 
+use std::ops::RangeInclusive;
+
 /// A generator (`SplitMix64`) of our own, so that no upgrade ever changes a worst case.
 #[derive(Clone, Debug)]
 pub struct Rng(u64);
@@ -20,6 +22,27 @@ impl Rng {
     /// A number in `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number in a range of any integer type of up to 64 bits, such as `-5..=5_i64`.
+    ///
+    /// ```
+    /// let mut rng = testkit::Rng::new(1);
+    /// let seen: std::collections::BTreeSet<i64> = (0..100).map(|_| rng.range(-1..=1)).collect();
+    /// assert_eq!(seen, [-1, 0, 1].into());
+    /// assert_ne!(rng.range(0..=u64::MAX), rng.range(0..=u64::MAX));
+    /// ```
+    ///
+    /// # Panics
+    /// If the range is empty.
+    pub fn range<T: TryFrom<i128> + TryInto<i128>>(&mut self, range: RangeInclusive<T>) -> T {
+        let ((low, high), bits) = (range.into_inner(), u128::from(self.bits()));
+        let pick = || {
+            let (low, high): (i128, i128) = (low.try_into().ok()?, high.try_into().ok()?);
+            let count = u128::from(u64::try_from(high.checked_sub(low)?).ok()?) + 1;
+            T::try_from(low + ((bits * count) >> 64) as i128).ok()
+        };
+        pick().expect("a range holds from 1 to 2^64 numbers")
     }
 
     /// True `percent` times in a hundred.

@@ -1,10 +1,11 @@
 //! Tries random cases, and shrinks one that fails.
 
-use crate::spec::{Witness, or_panic};
+use crate::spec::{Witness, assert_passed, or_panic};
 use crate::{Rng, Spec};
 use judge::spec::{Outcome, Part, Progress};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use std::collections::BTreeSet;
 use std::fmt::{Debug, Display};
 use std::time::{Duration, Instant};
 
@@ -32,24 +33,28 @@ type Tree<Case> = Box<dyn ValueTree<Value = Case>>;
 impl<Case: Debug + Display + 'static> Spec<Case> {
     /// The shortest input on which a quick, seeded search finds the solution wrong.
     /// With [`Spec::with_solution`], this proves that a spec catches a mistake.
+    ///
+    /// # Panics
+    /// If the spec itself breaks.
     pub fn counterexample(&self) -> Option<String> {
         let found = self.search(Plan::QUICK, &mut |_| {});
-        (found.part == Part::Solution && failed(&found)).then_some(found.input)
+        if found.part != Part::Solution {
+            assert_passed(&found);
+        }
+        failed(&found).then_some(found.input)
     }
 
+    /// Returns the shortest failure, or else the last pass.
     pub(crate) fn search(&self, plan: Plan, witness: Witness) -> Progress {
-        let mut runner = seeded_runner(plan.seed);
+        let mut seeds = Rng::new(plan.seed);
         let mut next = |passed, witness: Witness| {
             let mut tree = None;
-            let make = || {
-                let fresh = or_panic(self.strategy.new_tree(&mut runner));
-                tree.insert(fresh).current().to_string()
-            };
+            let make = || tree.insert(draw(&self.strategy, &mut seeds)).current().to_string();
             (self.trial(make, passed, witness), tree)
         };
 
         let (started, mut passed) = (Instant::now(), 0);
-        let (first, tree) = loop {
+        let (mut shortest, tree) = loop {
             let (trial, tree) = next(passed, witness);
             if failed(&trial) {
                 break (trial, tree);
@@ -59,33 +64,51 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
                 return Progress { passed, ..trial };
             }
         };
-        let Some(tree) = tree.filter(|_| first.outcome != Some(Outcome::Unfinished)) else {
-            return first;
+        let Some(tree) = tree.filter(|_| shortest.outcome != Some(Outcome::Unfinished)) else {
+            return shortest;
         };
 
+        witness(&shortest);
         let deadline = Instant::now() + SHRINKING_TIME;
-        let mut shrunk = vec![self.shrink(first, tree, deadline, witness)];
+        self.shrink(tree, &mut shortest, deadline, witness);
+        let mut shrunk = 1;
         for _ in 0..FURTHER_CASES {
-            if shrunk.len() == FAILURES_SHRUNK || Instant::now() > deadline {
+            if shrunk == FAILURES_SHRUNK || Instant::now() > deadline {
                 break;
             }
             if let (trial, Some(tree)) = next(passed, witness)
-                && fails_like(&trial, &shrunk[0])
+                && fails_like(trial, &mut shortest, witness)
             {
-                shrunk.push(self.shrink(trial, tree, deadline, witness));
+                self.shrink(tree, &mut shortest, deadline, witness);
+                shrunk += 1;
             }
         }
-        let size = |failure: &Progress| (failure.input.len(), failure.input.clone());
-        shrunk.into_iter().min_by_key(size).unwrap_or_default()
+        shortest
     }
 
+    /// Tries many cases of fewer than `bytes`, shortest first, and returns the first failure.
+    pub(crate) fn search_shorter(&self, seed: u64, bytes: usize, witness: Witness) -> Progress {
+        let (mut seeds, started) = (Rng::new(seed), Instant::now());
+        let in_time = |time| started.elapsed() < time;
+        let inputs: BTreeSet<_> = (0..FURTHER_CASES)
+            .take_while(|_| in_time(SHRINKING_TIME / 2))
+            .map(|_| draw(&self.strategy, &mut seeds).current().to_string())
+            .filter(|input| input.len() < bytes)
+            .map(|input| (input.len(), input))
+            .collect();
+        let inputs = inputs.into_iter().take_while(|_| in_time(SHRINKING_TIME));
+        let failure = inputs.map(|(_, input)| self.trial(|| input, 0, witness)).find(failed);
+        failure.unwrap_or(Progress { outcome: Some(Outcome::Passed), ..Progress::default() })
+    }
+
+    /// Simplifies a failing case for as long as it fails.
     fn shrink(
         &self,
-        mut failure: Progress,
         mut tree: Tree<Case>,
+        shortest: &mut Progress,
         deadline: Instant,
         witness: Witness,
-    ) -> Progress {
+    ) {
         let mut still_fails = true;
         while Instant::now() < deadline {
             let mut moved = false;
@@ -93,39 +116,40 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
                 moved = if still_fails { tree.simplify() } else { tree.complicate() };
                 tree.current().to_string()
             };
-            let trial = self.trial(make, failure.passed, witness);
+            let trial = self.trial(make, shortest.passed, witness);
             if !moved {
                 break;
             }
-            still_fails = fails_like(&trial, &failure);
-            if still_fails {
-                failure = trial;
-            }
+            still_fails = fails_like(trial, shortest, witness);
         }
-        failure
     }
 }
 
-fn seeded_runner(seed: u64) -> TestRunner {
-    let mut seeds = Rng::new(seed);
+/// Each case gets a runner of its own, since proptest counts a filter's rejections by the runner.
+fn draw<S: Strategy>(strategy: &S, seeds: &mut Rng) -> S::Tree {
     let seed = [seeds.bits(), seeds.bits()].map(u64::to_le_bytes);
     let rng = TestRng::from_seed(RngAlgorithm::XorShift, seed.as_flattened());
-    // The limit on rejections is for a runner's whole life, which here is millions of cases.
-    let config = Config { max_local_rejects: u32::MAX, ..Config::default() };
-    TestRunner::new_with_rng(config, rng)
+    let tree = strategy.new_tree(&mut TestRunner::new_with_rng(Config::default(), rng));
+    or_panic(tree.map_err(|why| format!("{why}: a filter lets almost no case through")))
 }
 
 /// `count` values of a strategy, the same ones every time.
 pub fn examples<S: Strategy>(strategy: S, count: usize) -> impl Iterator<Item = S::Value> {
-    let mut runner = seeded_runner(0);
-    (0..count).map(move |_| or_panic(strategy.new_tree(&mut runner)).current())
+    let mut seeds = Rng::new(0);
+    (0..count).map(move |_| draw(&strategy, &mut seeds).current())
 }
 
 fn failed(trial: &Progress) -> bool {
     trial.outcome != Some(Outcome::Passed)
 }
 
+/// Whether `trial` fails in the same part as `shortest`, which it replaces if it is shorter.
 /// A bug in the solution must not be shrunk into one in the reference.
-fn fails_like(trial: &Progress, failure: &Progress) -> bool {
-    failed(trial) && trial.part == failure.part
+fn fails_like(trial: Progress, shortest: &mut Progress, witness: Witness) -> bool {
+    let is_alike = failed(&trial) && trial.part == shortest.part;
+    if is_alike && (trial.input.len(), &trial.input) < (shortest.input.len(), &shortest.input) {
+        *shortest = trial;
+        witness(shortest);
+    }
+    is_alike
 }

@@ -2,12 +2,13 @@
 
 use crate::panics;
 use fastio::Io;
-use judge::spec::{Order, Outcome, Part, Progress};
+use judge::spec::{Absence, Journal, Order, Outcome, Part, Progress, Question, Timing};
 use judge::{Finding, Judge, Runner, Settings};
 use proptest::strategy::{BoxedStrategy, Strategy};
 use std::cell::{OnceCell, RefCell};
 use std::fmt::{Debug, Display};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use std::{env, fs, panic, thread};
 
 /// A solution, and all that it is tested with. `Case` prints as an input to the problem.
@@ -22,11 +23,11 @@ pub struct Spec<Case> {
 }
 
 pub(crate) struct WorstCase<Case> {
-    pub name: &'static str,
+    pub name: String,
     pub make: Box<dyn Fn() -> Case>,
 }
 
-/// Told of each step of a trial before it is taken.
+/// Told of each step of a trial before it is taken, and of each failure that is the shortest yet.
 pub(crate) type Witness<'a> = &'a mut dyn FnMut(&Progress);
 
 impl<Case: Debug + Display + 'static> Spec<Case> {
@@ -52,8 +53,12 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
 
     /// Adds a case of the statement's full size. `make` must give the same one every time.
     #[must_use]
-    pub fn worst_case(mut self, name: &'static str, make: impl Fn() -> Case + 'static) -> Self {
-        self.worst_cases.push(WorstCase { name, make: Box::new(make) });
+    pub fn worst_case(
+        mut self,
+        name: impl Into<String>,
+        make: impl Fn() -> Case + 'static,
+    ) -> Self {
+        self.worst_cases.push(WorstCase { name: name.into(), make: Box::new(make) });
         self
     }
 
@@ -83,29 +88,36 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
         }
     }
 
-    /// Asserts that the solution passes every case in a folder, given from the problem's own,
-    /// and that the reference passes the samples: the others may be too large for it.
+    /// Asserts that the solution passes every case in a folder, given from the problem's own.
     ///
     /// # Panics
-    /// If one does not.
+    /// If it does not.
     pub fn check_saved_cases(&self, folder: impl AsRef<Path>) {
         for case in or_panic(judge::find_cases(&problem_folder().join(folder))).cases {
             let Some(expected) = case.expected else { continue };
             let (input, expected) = (or_panic(fs::read(case.input)), or_panic(fs::read(expected)));
-            let reference = case.name.contains("sample").then_some(("reference", self.reference));
-            for (who, program) in [("solution", self.solution)].into_iter().chain(reference) {
-                let outcome = match answer(program, &input) {
-                    Ok(output) => self.compare(&input, &expected, output),
-                    Err(message) => Outcome::Broke(message),
-                };
-                assert!(
-                    outcome == Outcome::Passed,
-                    "the {who} on {}: {}",
-                    case.name,
-                    describe(&outcome)
-                );
-            }
+            let outcome = output_of(self.solution, &input)
+                .map_or_else(Outcome::Broke, |output| self.compare(&input, &expected, output));
+            assert!(outcome == Outcome::Passed, "{}: {}", case.name, describe(&outcome));
         }
+    }
+
+    /// This process's side of [`Question::ask`].
+    pub(crate) fn answer(&self, question: &Question, journal: &Path) {
+        let program = if question.part == Part::Reference { self.reference } else { self.solution };
+        let input = or_panic(fs::read(&question.input));
+        let (started, mut best) = (Instant::now(), Duration::MAX);
+        let output = loop {
+            let began = Instant::now();
+            let output = output_of(program, &input);
+            best = best.min(began.elapsed());
+            if output.is_err() || started.elapsed() >= question.repeat_for {
+                break output;
+            }
+        };
+        let written = output.map(|output| or_panic(fs::write(&question.output, output)));
+        let timing: Timing = written.map(|()| best).map_err(Absence::Broke);
+        or_panic(or_panic(Journal::create(journal)).write(&timing));
     }
 
     /// Makes an input, and runs both programs on it.
@@ -128,11 +140,11 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
             }
             begin(&mut progress, Part::Reference);
             let expected =
-                answer(self.reference, progress.input.as_bytes()).map_err(panics::in_spec)?;
+                output_of(self.reference, progress.input.as_bytes()).map_err(panics::in_spec)?;
             progress.expected = String::from_utf8_lossy(&expected).into();
             begin(&mut progress, Part::Solution);
             let output =
-                answer(self.solution, progress.input.as_bytes()).map_err(Outcome::Broke)?;
+                output_of(self.solution, progress.input.as_bytes()).map_err(Outcome::Broke)?;
             if self.settings.checker.is_some() {
                 begin(&mut progress, Part::Checker);
             }
@@ -169,7 +181,7 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
 }
 
 /// A program's output, or its panic or its objection to the input.
-pub(crate) fn answer(program: fn(&mut Io), input: &[u8]) -> Result<Vec<u8>, String> {
+fn output_of(program: fn(&mut Io), input: &[u8]) -> Result<Vec<u8>, String> {
     panics::catch(|| fastio::run_in_memory(input, program))?
         .map_err(|error| format!("refused the input: {error}"))
 }

@@ -1,53 +1,81 @@
 //! Runs the search for a failing case on a thread of its own, and watches it for hangs.
 
 use crate::search::Plan;
-use crate::spec::{assert_passed, or_panic, settings, solving_thread};
-use crate::{Spec, panics};
-use judge::spec::{Journal, Order, Outcome, Part, Progress};
+use crate::spec::{Witness, assert_passed, or_panic, settings, solving_thread};
+use crate::{Spec, panics, with_judges_stack};
+use judge::spec::{Journal, Order, Outcome, Part, Progress, START_OF_CASES, Search};
 use std::fmt::{Debug, Display};
+use std::io::{self, Write};
+use std::process;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 /// The reference is a brute force, so it gets this many times the solution's time limit.
 const PATIENCE_WITH_THE_SPEC: u32 = 3;
 
-/// The step in hand, and its record on disk for when the process does not survive it.
+/// Asserts that solution and reference agree on random cases. [`tests!`](crate::tests) calls it.
+#[doc(hidden)]
+pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
+    match Order::received() {
+        Some(Order::Stress { seed, search, step, result, .. }) => {
+            print!("{START_OF_CASES}");
+            let [step, result] = [step, result].map(|path| or_panic(Journal::create(&path)));
+            watch(Some(Journals { step, result }), move |witness| match search {
+                Search::For(duration) => {
+                    spec().search(Plan { seed, cases: u64::MAX, duration }, witness)
+                }
+                Search::ShorterThan(bytes) => spec().search_shorter(seed, bytes, witness),
+            });
+            // Before the test harness prints anything more.
+            io::stdout().flush().ok();
+            process::exit(0);
+        }
+        Some(Order::Answer { question, journal }) => {
+            with_judges_stack(|| spec().answer(&question, &journal));
+        }
+        _ => assert_passed(&watch(None, move |witness| spec().search(Plan::QUICK, witness))),
+    }
+}
+
+/// Records on disk, for when the process does not survive a step.
+struct Journals {
+    step: Journal,
+    result: Journal,
+}
+
+/// The step in hand.
 struct Step {
     progress: Progress,
     began: Instant,
-    journal: Option<Journal>,
+    journals: Option<Journals>,
 }
 
 impl Step {
     fn record(&mut self, progress: &Progress) {
         self.progress.clone_from(progress);
         self.began = Instant::now();
-        if let Some(journal) = &mut self.journal {
-            or_panic(journal.write(progress));
+        if let Some(Journals { step, result }) = &mut self.journals {
+            let is_result = !matches!(progress.outcome, None | Some(Outcome::Hung(_)));
+            or_panic(if is_result { result } else { step }.write(progress));
         }
     }
 }
 
-/// Asserts that solution and reference agree on random cases. [`tests!`](crate::tests) calls it.
-pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
-    let (plan, journal) = match Order::received() {
-        Some(Order::Stress { seed, duration, journal, .. }) => {
-            (Plan { seed, cases: u64::MAX, duration }, Some(or_panic(Journal::create(&journal))))
-        }
-        _ => (Plan::QUICK, None),
-    };
-    let step = Step { progress: Progress::default(), began: Instant::now(), journal };
+/// Returns what `search` does, or the step that it hangs in.
+fn watch(
+    journals: Option<Journals>,
+    search: impl FnOnce(Witness) -> Progress + Send + 'static,
+) -> Progress {
+    let step = Step { progress: Progress::default(), began: Instant::now(), journals };
     let step = Arc::new(Mutex::new(step));
 
     let (shared, (sender, result)) = (Arc::clone(&step), mpsc::channel());
     or_panic(solving_thread().spawn(move || {
         let mut witness = |progress: &Progress| or_panic(shared.lock()).record(progress);
-        sender.send(match panics::catch(spec) {
-            Ok(spec) => spec.search(plan, &mut witness),
-            Err(message) => {
-                Progress { outcome: Some(panics::in_spec(message)), ..Progress::default() }
-            }
-        })
+        sender.send(panics::catch(|| search(&mut witness)).unwrap_or_else(|message| Progress {
+            outcome: Some(panics::in_spec(message)),
+            ..Progress::default()
+        }))
     }));
 
     let time_limit = settings().limits.cpu.max(Duration::from_secs(1));
@@ -69,7 +97,6 @@ pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
     };
     let mut step = or_panic(step.lock());
     step.record(&last);
-    step.journal = None;
-    drop(step);
-    assert_passed(&last);
+    step.journals = None;
+    last
 }

@@ -1,16 +1,15 @@
 //! `bench`: criterion on a spec's worst cases, then the bundled file on each, against the limits.
 
-use crate::commands::stress;
+use crate::spec_process::{self, SpecProcess};
 use crate::submission::{Options, Submission};
 use crate::view::bench::{Row, table};
-use crate::view::{self, Activity, BAD, FAINT, GOOD, invocation, report};
+use crate::view::{self, Activity, BAD, DOUBTFUL, FAINT, GOOD, invocation, report};
 use crate::workspace::{Problem, Workspace};
 use crate::{Status, cargo, files, supervisor};
 use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
-use judge::spec::{Journal, Order, Survey, WorstCase};
-use judge::{Case, Judge, Report, Runner, Verdict};
-use std::collections::BTreeMap;
+use judge::spec::{Absence, Journal, Order, Survey, WorstCase};
+use judge::{Case, Judge, Limits, Report, Runner, Verdict};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -20,6 +19,8 @@ use std::{fs, io};
 /// A case is run this many times, or for this long, and the median run is shown.
 const RUNS: usize = 9;
 const TIME_FOR_RUNS: Duration = Duration::from_millis(500);
+/// With overflow checks on, for one that has answered without them.
+const TIME_FOR_THE_REFERENCE: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -58,12 +59,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
 fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Result<Status> {
     let settings = problem.settings_for_spec()?;
-    let Some(driver) = cargo::build_target(workspace, problem, ("bench", "worst_cases"))? else {
+    let Some(driver) = spec_process::build_with_spec(workspace, problem, ("bench", "worst_cases"))?
+    else {
         return Ok(Status::Failed);
     };
     let cases = match survey(workspace, problem, &driver, &arguments.criterion)? {
         Survey::Cases(cases) => cases,
-        Survey::Unfinished => bail!(stress::unfinished(problem)),
+        Survey::Unfinished => bail!(spec_process::unfinished(problem)),
         Survey::Broke(message) => bail!("the spec of {} {message}", problem.name),
     };
     ensure!(
@@ -74,50 +76,54 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
     let Some(built) = Submission::of_problem(workspace, problem).build(&Options::default())? else {
         return Ok(Status::Failed);
     };
-    // An overflow often needs a case of full size, where no reference can show the answer wrong.
-    let mut checked = None;
-    if cases.iter().any(|worst| worst.case.expected.is_none()) {
-        let Some(solution) = cargo::build_solution(workspace, problem)? else {
-            return Ok(Status::Failed);
-        };
-        checked = Some(solution);
-    }
+    // An overflow often needs a case of full size, and the bundle would wrap around in silence.
+    let Some(checked) = cargo::build_solution(workspace, problem)? else {
+        return Ok(Status::Failed);
+    };
 
     let history = problem.cache.join("last-bench.json");
-    let last: BTreeMap<String, Duration> = Journal::read(&history).unwrap_or_default();
+    let last: Vec<(String, u64, Duration)> = Journal::read(&history).unwrap_or_default();
     let (judge, mut runner) = (problem.judge(&settings)?, supervisor::start()?);
     let (mut rows, mut remarks) = (Vec::new(), Vec::new());
-    for WorstCase { case, solution, reference } in &cases {
-        let _shown = Activity::show(format!("Running the bundle on {}", view::visible(&case.name)));
-        let mut judged = median_run(&judge, &mut runner, built.bundle.executable(), case)?;
-        if let (Verdict::Unchecked, Some(checked)) = (judged.finding.verdict(), &checked) {
-            let with_checks = judge.judge(&mut runner, checked, case)?;
+    for WorstCase { mut case, solution, mut reference } in cases {
+        let name = view::visible(&case.name);
+        let _shown = Activity::show(format!("Running the bundle on {name}"));
+        let mut judged = median_run(&judge, &mut runner, built.bundle.executable(), &case)?;
+        if passes(judged.finding.verdict()) || judged.finding.verdict() == Verdict::WrongAnswer {
+            let with_checks = judge.judge(&mut runner, &checked, &case)?;
             if with_checks.finding.verdict() == Verdict::RuntimeError {
                 judged = with_checks;
             }
         }
-        let (name, verdict) = (view::visible(&case.name), judged.finding.verdict());
-        if let Err(why) = reference {
-            let why = view::title(why);
-            remarks.push(format!(
-                "  {FAINT}{name}: the answer is not checked, as the reference {why}{FAINT:#}"
-            ));
+        if judged.finding.verdict() == Verdict::WrongAnswer
+            && let Some(panic) =
+                reference_overflow(workspace, problem, &mut runner, &case, judged.limits)?
+        {
+            (reference, case.expected) = (Err(panic), None);
+            judged = median_run(&judge, &mut runner, built.bundle.executable(), &case)?;
         }
+        remarks.extend(reference.as_ref().err().map(|why| unchecked(&name, why)));
+        let verdict = judged.finding.verdict();
         if !passes(verdict) {
-            let reasons = report::reasons(case, &judged);
+            let reasons = report::reasons(&case, &judged);
             remarks.push(format!("  {BAD}{verdict}{BAD:#} {name}\n{}", report::indented(&reasons)));
         }
-        let times = reference.as_ref().ok().zip(solution.as_ref().ok());
+        let input_bytes = fs::metadata(&case.input)?.len();
+        // A case whose size has changed is another case.
+        let before =
+            last.iter().find(|(name, bytes, _)| (name, *bytes) == (&case.name, input_bytes));
+        let times = reference.ok().zip(solution.ok());
         rows.push(Row {
-            case: case.name.clone(),
+            case: case.name,
             verdict,
-            input_bytes: fs::metadata(&case.input)?.len(),
+            input_bytes,
             usage: judged.run.usage,
-            speed_up: times.map(|(reference, solution)| reference.div_duration_f64(*solution)),
-            last_time: last.get(&case.name).copied(),
+            speed_up: times.map(|(reference, solution)| reference.div_duration_f64(solution)),
+            last_time: before.map(|&(.., time)| time),
         });
     }
-    let times: BTreeMap<_, _> = rows.iter().map(|row| (&row.case, row.usage.cpu)).collect();
+    let times: Vec<_> =
+        rows.iter().map(|row| (&row.case, row.input_bytes, row.usage.cpu)).collect();
     files::replace(&history, &serde_json::to_vec(&times)?)?;
 
     println!("\n{}", report::heading(&problem.name, &settings));
@@ -138,6 +144,30 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
 /// At full size there is often no answer to check against, and the limits are the question.
 fn passes(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::Accepted | Verdict::Unchecked)
+}
+
+/// The reference is timed without overflow checks, so before it is believed it runs with them.
+fn reference_overflow(
+    workspace: &Workspace,
+    problem: &Problem,
+    runner: &mut Runner,
+    case: &Case,
+    limits: Limits,
+) -> Result<Option<Absence>> {
+    let Some(spec) = SpecProcess::build(workspace, problem, limits)? else { return Ok(None) };
+    let output = runner.file("reference");
+    let timing = spec.ask_reference(runner, (&case.input, &output), TIME_FOR_THE_REFERENCE)?;
+    Ok(timing.err().filter(|absence| matches!(absence, Absence::Broke(_))))
+}
+
+/// A brute force that is too slow is routine. One that panics may have met an illegal case.
+fn unchecked(case: &str, absence: &Absence) -> String {
+    let (style, advice) = match absence {
+        Absence::Broke(_) => (DOUBTFUL, "; check the reference, and that the case is legal"),
+        _ => (FAINT, ""),
+    };
+    let why = view::title(&absence.to_string());
+    format!("  {style}{case}: the answer is not checked, as the reference {why}{advice}{style:#}")
 }
 
 /// Runs the criterion driver, which leaves the worst cases as files.

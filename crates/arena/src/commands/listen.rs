@@ -105,8 +105,7 @@ fn announce(task: &Task, imported: &Imported) {
         view::warn(format!("{name}: {}", view::visible(warning)));
     }
     if *is_new {
-        let (samples, solution) =
-            (view::count(*new_samples, "sample"), problem.folder.join("src/main.rs"));
+        let (samples, solution) = (view::count(*new_samples, "sample"), problem.solution());
         println!(
             "{GOOD}Made {name}{GOOD:#}: {title}, with {samples}, in {}",
             view::path(&solution)

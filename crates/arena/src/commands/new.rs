@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let problem = scaffold::create(&workspace, &name, &facts)?;
 
     println!("{GOOD}Made {name}.{GOOD:#}");
-    println!("  Solution  {}", view::path(&problem.folder.join("src/main.rs")));
+    println!("  Solution  {}", view::path(&problem.solution()));
     let Facts { time_limit_ms, memory_limit_mb, .. } = facts;
     println!(
         "  Limits    {time_limit_ms} ms and {memory_limit_mb} MB; correct them in {}",

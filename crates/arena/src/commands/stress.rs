@@ -1,26 +1,24 @@
 //! `stress`: runs a spec's random cases, and reports and saves the one that fails.
 
+use crate::spec_process::{self, Searched, SpecProcess};
 use crate::view::diff::{difference, excerpt};
-use crate::view::{self, Activity, BAD, GOOD, invocation, report};
+use crate::view::{self, BAD, GOOD, invocation, report};
 use crate::workspace::{Problem, Workspace};
 use crate::{Status, cargo, files, supervisor, testdata};
 use anstream::println;
-use anyhow::{Context, Result, bail};
-use judge::spec::{Journal, Order, Outcome, Part, Progress};
-use judge::{Case, Finding, Job, Limits, Run, Settings};
+use anyhow::{Result, bail};
+use judge::spec::{Outcome, Part, Progress, Search};
+use judge::{Case, Finding, Runner, Settings, Verdict};
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// The test that `testkit::tests!` declares.
-const TEST: &str = "random_cases_agree_with_the_reference";
-/// On top of the search: for shrinking, and for noticing a hang.
-const SPARE_TIME: Duration = Duration::from_secs(60);
-/// On top of the solution's own memory: for the reference and the generator.
-const SPARE_MEMORY_MB: u64 = 512;
+/// What the cases that are found are called.
+const STEM: &str = "stress";
 /// More than one, for a failure that depends on chance, such as the order of a hash map.
 const CONFIRMING_RUNS: usize = 20;
+/// The reference is tried on this many saved cases, for this long each. Any may be too large for it.
+const TRUSTED_CASES: usize = 10;
+const TIME_FOR_A_TRUSTED_CASE: Duration = Duration::from_millis(500);
 const LINES_SHOWN: usize = 30;
 
 #[derive(clap::Args)]
@@ -42,48 +40,30 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.select_one(arguments.problem.as_deref())?;
     let settings = problem.settings_for_spec()?;
-    let Some(spec) = cargo::build_target(&workspace, &problem, ("test", "spec"))? else {
+    let Some(spec) = SpecProcess::build(&workspace, &problem, settings.limits)? else {
         return Ok(Status::Failed);
     };
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     println!("{}", report::heading(&problem.name, &settings));
-    let (last, run) =
-        search(&problem, &settings, &spec, seed, Duration::from_secs(arguments.seconds))?;
-    let passed = view::count(last.passed as usize, "random case");
-
-    let (what, details) = match &last.outcome {
-        Some(Outcome::Passed) => {
-            let rate = view::number((last.passed as f64 / run.wall.as_secs_f64()) as u64);
-            println!("{GOOD}{passed} passed{GOOD:#} ({rate} a second, seed {seed})");
-            return Ok(Status::AllWell);
-        }
-        Some(Outcome::Unfinished) => bail!(unfinished(&problem)),
-        Some(Outcome::Wrong { output, message }) => {
-            ("gave a wrong answer".into(), wrong_answer(&settings, &last, output, message))
-        }
-        Some(Outcome::Broke(message)) => {
-            ("failed".into(), excerpt("message", message.as_bytes(), LINES_SHOWN))
-        }
-        Some(Outcome::Hung(time)) => (format!("hangs (no answer after {time:?})"), Vec::new()),
-        None => (run.end.to_string(), Vec::new()),
-    };
-    let who = match last.part {
-        Part::Generator => "generator",
-        Part::Reference => "reference",
-        Part::Solution => "solution",
-        Part::Checker => "checker",
-    };
-    println!("{BAD}The {who} {what}{BAD:#} after {passed} passed.");
-    let input = (last.part != Part::Generator)
-        .then(|| excerpt("input", last.input.as_bytes(), LINES_SHOWN));
-    let expected = (last.part == Part::Solution)
-        .then(|| excerpt("expected", last.expected.as_bytes(), LINES_SHOWN));
-    for line in input.into_iter().chain(expected).flatten().chain(details) {
-        println!("  {line}");
+    let runner = supervisor::start()?;
+    let mut stress = Stress { workspace: &workspace, problem: &problem, settings, spec, runner };
+    let searched = stress.search(seed, Duration::from_secs(arguments.seconds))?;
+    let Searched { case, run, .. } = &searched;
+    if case.outcome == Some(Outcome::Passed) {
+        let passed = view::count(case.passed as usize, "random case");
+        let rate = view::number((case.passed as f64 / run.wall.as_secs_f64()) as u64);
+        println!("{GOOD}{passed} passed{GOOD:#} ({rate} a second, seed {seed})");
+        return Ok(Status::AllWell);
     }
-    if last.part == Part::Solution {
-        save_if_real(&workspace, &problem, &settings, &last)?;
+
+    if matches!(case.outcome, Some(Outcome::Wrong { .. })) && !stress.trusts_reference()? {
+        return Ok(Status::Failed);
+    }
+    stress.show(&searched)?;
+    if case.part == Part::Solution {
+        stress.save_if_real(case)?;
     } else {
+        let who = name_of(case.part);
         println!("The fault is in the {who}, not in the solution, so nothing was saved.");
     }
     let seconds = arguments.seconds;
@@ -94,90 +74,133 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Failed)
 }
 
-/// Saves the case, unless the solution fails it only in memory.
-fn save_if_real(
-    workspace: &Workspace,
-    problem: &Problem,
-    settings: &Settings,
-    last: &Progress,
-) -> Result<()> {
-    let (input, expected) = (last.input.as_bytes(), last.expected.as_bytes());
-    if let Some(solution) = cargo::build_solution(workspace, problem)? {
-        let (judge, mut runner) = (problem.judge(settings)?, supervisor::start()?);
-        let (input_file, expected_file) = (runner.file("found.in"), runner.file("found.out"));
-        files::create(&input_file, input).and_then(|()| files::create(&expected_file, expected))?;
-        let case = Case { name: String::new(), input: input_file, expected: Some(expected_file) };
-        let mut passes = || {
-            judge.judge(&mut runner, &solution, &case).is_ok_and(|r| r.finding == Finding::Accepted)
-        };
-        if (0..CONFIRMING_RUNS).all(|_| passes()) {
-            println!(
-                "But as a program of its own it passes this case, so nothing was saved. In a spec, a solution \
-                 must not use `println!` or `process::exit`, or keep state in a static."
-            );
-            return Ok(());
+struct Stress<'a> {
+    workspace: &'a Workspace,
+    problem: &'a Problem,
+    settings: Settings,
+    spec: SpecProcess<'a>,
+    runner: Runner,
+}
+
+impl Stress<'_> {
+    fn search(&mut self, seed: u64, duration: Duration) -> Result<Searched> {
+        let first = self.spec.search(&mut self.runner, seed, Search::For(duration))?;
+        if !first.was_cut_short || first.case.part != Part::Solution {
+            return Ok(first);
         }
+        let search = Search::ShorterThan(first.case.input.len());
+        let mut shorter = self.spec.search(&mut self.runner, seed, search)?;
+        shorter.case.passed = first.case.passed;
+        Ok(if shorter.case.part == Part::Solution { shorter } else { first })
     }
-    let saved = testdata::save_once(problem, "stress", input, Some(expected))?;
-    let file = view::path(&problem.testdata.join(format!("{}.in", saved.name)));
-    let what = if saved.is_new { "Saved as" } else { "Already saved as" };
-    println!("{what} {file}, which `{}` judges.", invocation(format!("test {}", problem.name)));
-    Ok(())
-}
 
-pub fn unfinished(problem: &Problem) -> String {
-    format!("the spec is unfinished: replace each todo!() in {}", view::path(&problem.spec()))
-}
-
-/// Runs the spec's process to its end, and returns the last that it said.
-fn search(
-    problem: &Problem,
-    settings: &Settings,
-    spec: &Path,
-    seed: u64,
-    duration: Duration,
-) -> Result<(Progress, Run)> {
-    let mut runner = supervisor::start()?;
-    let journal = runner.file("journal");
-    let time = duration + SPARE_TIME + 4 * settings.limits.cpu;
-    let mut job =
-        Job::new(spec, Limits::new(time, (settings.limits.memory_kib >> 10) + SPARE_MEMORY_MB));
-    job.arguments = ["--exact", TEST, "--nocapture"].map(Into::into).into();
-    job.environment = vec![
-        Order::Stress { seed, duration, journal: journal.clone(), cache: problem.cache.clone() }
-            .to_variable()?,
-        ("CARGO_MANIFEST_DIR".into(), problem.folder.clone().into()),
-    ];
-    let run = thread::scope(|scope| {
-        let (running, started) = (scope.spawn(|| runner.run(&job)), Instant::now());
-        let _shown = Activity::show("Starting");
-        while !running.is_finished() {
-            if let Some(Progress { passed, .. }) = Journal::read(&journal) {
-                let (passed, seconds) = (view::number(passed), started.elapsed().as_secs());
-                Activity::replace_line(format!(
-                    "{passed} cases passed in {seconds} s (seed {seed})"
-                ));
+    /// Tries the reference on the cases whose answers are not its own, and shows one that it fails.
+    fn trusts_reference(&mut self) -> Result<bool> {
+        let (judge, output) = (self.problem.judge(&self.settings)?, self.runner.file("reference"));
+        let cases = judge::find_cases(&self.problem.testdata)?.cases;
+        let cases = cases.iter().filter(|case| !case.name.starts_with(STEM));
+        for case in cases.take(TRUSTED_CASES) {
+            let Some(expected) = &case.expected else { continue };
+            let files = (case.input.as_path(), output.as_path());
+            if self.spec.ask_reference(&mut self.runner, files, TIME_FOR_A_TRUSTED_CASE)?.is_err() {
+                continue;
             }
-            thread::sleep(Duration::from_millis(50));
+            let (input, expected) = (files::read(&case.input)?, files::read(expected)?);
+            let output = files::read(&output)?;
+            let finding = judge.check(&mut self.runner, &input, &expected, &output)?;
+            if finding.verdict() == Verdict::WrongAnswer {
+                println!(
+                    "{BAD}The reference gave a wrong answer{BAD:#} to {}.",
+                    view::path(&case.input)
+                );
+                for (heading, text) in
+                    [("input", input), ("expected", expected), ("actual", output)]
+                {
+                    print_indented(&excerpt(heading, &text, LINES_SHOWN));
+                }
+                println!("Until the two agree the reference proves nothing, so nothing was saved.");
+                return Ok(false);
+            }
         }
-        running.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))
-    })?;
-    let last = Journal::read(&journal).with_context(|| {
-        let (spec, stderr) = (view::path(&problem.spec()), String::from_utf8_lossy(&run.stderr));
-        format!(
-            "{spec} ran no random cases; it needs the line `testkit::tests!(spec, ...)`\n{stderr}"
-        )
-    })?;
-    Ok((last, run))
+        Ok(true)
+    }
+
+    fn show(&self, Searched { case, run, .. }: &Searched) -> Result<()> {
+        let (what, details) = match &case.outcome {
+            Some(Outcome::Unfinished) => bail!(spec_process::unfinished(self.problem)),
+            Some(Outcome::Wrong { output, message }) => {
+                ("gave a wrong answer".into(), self.wrong_answer(case, output, message))
+            }
+            Some(Outcome::Broke(message)) => {
+                ("failed".into(), excerpt("message", message.as_bytes(), LINES_SHOWN))
+            }
+            Some(Outcome::Hung(time)) => (format!("hangs (no answer after {time:?})"), Vec::new()),
+            Some(Outcome::Passed) | None => (run.end.to_string(), Vec::new()),
+        };
+        let (who, passed) = (name_of(case.part), view::count(case.passed as usize, "random case"));
+        println!("{BAD}The {who} {what}{BAD:#} after {passed} passed.");
+        if case.part != Part::Generator {
+            print_indented(&excerpt("input", case.input.as_bytes(), LINES_SHOWN));
+        }
+        if case.part == Part::Solution {
+            print_indented(&excerpt("expected", case.expected.as_bytes(), LINES_SHOWN));
+        }
+        print_indented(&details);
+        Ok(())
+    }
+
+    fn wrong_answer(&self, case: &Progress, output: &[u8], message: &str) -> Vec<String> {
+        let (expected, comparison) = (case.expected.as_bytes(), self.settings.comparison);
+        let mut lines = excerpt("actual", output, LINES_SHOWN);
+        if self.settings.checker.is_some() {
+            lines.extend(excerpt("the checker says", message.as_bytes(), LINES_SHOWN));
+        } else if let Some(at) = comparison.difference(expected, output) {
+            lines.extend(difference(expected, output, at, comparison.layout));
+        }
+        lines
+    }
+
+    /// Saves the case, unless the solution fails it only in memory.
+    fn save_if_real(&mut self, found: &Progress) -> Result<()> {
+        let Self { workspace, problem, settings, runner, .. } = self;
+        let (input, expected) = (found.input.as_bytes(), found.expected.as_bytes());
+        if let Some(solution) = cargo::build_solution(workspace, problem)? {
+            let judge = problem.judge(settings)?;
+            let (input_file, expected_file) = (runner.file("found.in"), runner.file("found.out"));
+            files::create(&input_file, input)?;
+            files::create(&expected_file, expected)?;
+            let case =
+                Case { name: String::new(), input: input_file, expected: Some(expected_file) };
+            let mut passes = || {
+                judge.judge(runner, &solution, &case).is_ok_and(|r| r.finding == Finding::Accepted)
+            };
+            if (0..CONFIRMING_RUNS).all(|_| passes()) {
+                println!(
+                    "But as a program of its own it passes this case, so nothing was saved. In a \
+                     spec, a solution must not call `process::exit`, or keep state in a static."
+                );
+                return Ok(());
+            }
+        }
+        let saved = testdata::save_once(problem, STEM, input, Some(expected))?;
+        let file = view::path(&problem.testdata.join(format!("{}.in", saved.name)));
+        let what = if saved.is_new { "Saved as" } else { "Already saved as" };
+        println!("{what} {file}, which `{}` judges.", invocation(format!("test {}", problem.name)));
+        Ok(())
+    }
 }
 
-fn wrong_answer(settings: &Settings, last: &Progress, output: &[u8], message: &str) -> Vec<String> {
-    let expected = last.expected.as_bytes();
-    let mut lines = excerpt("actual", output, LINES_SHOWN);
-    if settings.checker.is_some() {
-        lines.extend(excerpt("the checker says", message.as_bytes(), LINES_SHOWN));
-    } else if let Some(at) = settings.comparison.difference(expected, output) {
-        lines.extend(difference(expected, output, at, settings.comparison.layout));
+fn name_of(part: Part) -> &'static str {
+    match part {
+        Part::Generator => "generator",
+        Part::Reference => "reference",
+        Part::Solution => "solution",
+        Part::Checker => "checker",
     }
-    lines
+}
+
+fn print_indented(lines: &[String]) {
+    for line in lines {
+        println!("  {line}");
+    }
 }

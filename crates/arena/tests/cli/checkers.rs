@@ -74,7 +74,7 @@ fn a_checker_that_breaks_is_not_a_wrong_answer() {
         ("testlib", "def (", "SyntaxError"),
         ("testlib", "raise SystemExit(3)", "exited with status 3"),
         ("icpc", "pass", "exited with status 0"),
-        ("testlib", "while True: pass", "the checker passed its"),
+        ("testlib", "while True: pass", "the checker went over its"),
     ] {
         with_checker("check.py", protocol, source)
             .arena(&["test", "--case", "odd"])

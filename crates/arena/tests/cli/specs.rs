@@ -78,6 +78,7 @@ fn stress_names_what_broke() {
     ] {
         let scratch = walk.set(&mistake, RIGHT);
         scratch.arena(&stress).expect(1, &[phrase, "Saved as"]);
+        assert_eq!(scratch.read("testdata/broke/stress-1.in"), "1\n3\n");
         assert_eq!(scratch.read("testdata/broke/stress-1.out"), "3\n");
         fs::remove_dir_all(scratch.path("testdata")).unwrap();
     }
@@ -91,7 +92,42 @@ fn stress_names_what_broke() {
         .replace("|numbers| Case {", "|n| Case { numbers: n[3..].into() }); //");
     walk.scratch.write(spec, bad_generator);
     walk.scratch.arena(&stress).expect(1, &["The generator failed"]);
+    let no_cases = walk
+        .set("", RIGHT)
+        .read(spec)
+        .replace(".prop_map(", ".prop_filter(\"\", |_| false).prop_map(");
+    walk.scratch.write(spec, no_cases);
+    walk.scratch
+        .arena(&stress)
+        .expect(1, &["The generator failed", "a filter lets almost no case"]);
     assert!(!walk.scratch.path("testdata").exists());
+}
+
+#[test]
+fn stress_believes_only_what_it_has_compared() {
+    let walk = Walk::start("doubt", "");
+    let stress = ["stress", "doubt", "--seconds", "1", "--seed", "1"];
+    let printed = r#"println!("{}", _numbers.iter().max().unwrap())"#;
+    walk.set("", printed).arena(&stress).expect(2, &["`println!`"]);
+    walk.set(r#"print!("debug")"#, RIGHT).arena(&stress).expect(2, &["printed \"debug"]);
+    walk.set("const ONE: i64 = 1; best *= crate::ONE", RIGHT)
+        .arena(&stress)
+        .expect(1, &["`super::`"]);
+
+    walk.scratch.case("doubt/sample-1", "2\n1 5\n", "5\n");
+    let wrong = walk.set("", &RIGHT.replace("max", "min"));
+    wrong.arena(&stress).expect(1, &["The reference gave a wrong answer", "sample-1"]);
+    assert_eq!(walk.scratch.list("testdata/doubt"), ["sample-1.in", "sample-1.out"]);
+}
+
+#[test]
+fn a_failure_that_was_found_outlives_a_later_crash() {
+    let walk = Walk::start("kept", "");
+    let aborts = format!("if _numbers == [0] {{ std::process::abort() }} {RIGHT}");
+    let scratch = walk.set("best += 1", &aborts);
+    scratch
+        .arena(&["stress", "kept", "--seed", "1"])
+        .expect(1, &["The solution gave a wrong", "Saved as"]);
 }
 
 #[test]
@@ -117,7 +153,12 @@ fn bench_answers_whether_it_will_pass() {
     let overflows = "if count > 100 { best = (best as i32 * count as i32).into() }";
     walk.set(overflows, "assert!(count < 100)")
         .arena(&["bench"])
-        .expect(1, &["RE largest", "with overflow"]);
+        .expect(1, &["RE largest", "with overflow", "that the case is legal"]);
+    let wraps = r#"writeln!(io, "{}", _numbers[0] as i32 * count as i32)"#;
+    walk.set(overflows, wraps).arena(&["bench"]).expect(1, &["RE largest"]);
+    walk.set("best *= count as i64", wraps)
+        .arena(&["bench"])
+        .expect(0, &["UNCHECKED largest", "the reference panicked", "with overflow"]);
     let hog = "std::hint::black_box(vec![1_u8; 100 << 20])";
     let ran = walk.set(hog, "loop {}").arena(&["bench"]);
     ran.expect(1, &["MLE largest", "the reference is too slow", "left out", "%, was"]);
