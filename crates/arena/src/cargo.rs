@@ -7,7 +7,7 @@ use serde::Deserialize;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, slice};
+use std::{env, slice};
 
 /// The profile, in the workspace's Cargo.toml, that solutions are judged in.
 const PROFILE: &str = "checked";
@@ -34,6 +34,12 @@ struct Target {
 struct Diagnostic {
     level: String,
     rendered: Option<String>,
+    spans: Vec<Span>,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: PathBuf,
 }
 
 /// What one run of Cargo built.
@@ -151,14 +157,16 @@ impl Build {
     }
 
     /// The folders of the local packages that took part, and any other file that rustc read.
-    pub fn sources(&self) -> BTreeSet<PathBuf> {
+    pub fn sources(&self, workspace: &Workspace) -> BTreeSet<PathBuf> {
         let local = self.0.iter().filter(|message| message.package_id.starts_with("path+"));
         let mut sources = BTreeSet::new();
         for message in local {
             sources.extend(message.manifest_path.parent().map(Path::to_owned));
-            let list = message.executable.as_ref().map(|program| program.with_extension("d"));
-            let list = list.and_then(|list| fs::read_to_string(list).ok()).unwrap_or_default();
-            sources.extend(prerequisites(&list));
+            let rule = message.executable.as_ref().map(|program| program.with_extension("d"));
+            sources.extend(rule.iter().flat_map(|rule| judge::prerequisites(rule)));
+            // A build that failed leaves no rule.
+            let spans = message.diagnostic.iter().flat_map(|diagnostic| &diagnostic.spans);
+            sources.extend(spans.map(|span| workspace.root.join(&span.file_name)));
         }
         sources
     }
@@ -169,10 +177,4 @@ impl Message {
         let folder = self.manifest_path.parent().and_then(Path::file_name);
         self.package_id.starts_with("path+") && folder == Some(problem.name.as_ref())
     }
-}
-
-/// The files in a rule `program: a.rs my\ b.rs`.
-fn prerequisites(rule: &str) -> Vec<PathBuf> {
-    let files = rule.split_once(": ").unwrap_or_default().1.trim_end().replace("\\ ", "\0");
-    files.split_terminator(' ').map(|file| file.replace('\0', " ").into()).collect()
 }

@@ -11,7 +11,7 @@ const MAX_TITLE_CHARACTERS: usize = 500;
 const MAX_SAMPLES: usize = 1000;
 
 /// One problem.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Task {
     #[serde(rename = "name")]
@@ -27,19 +27,19 @@ pub struct Task {
     output: Option<Stream>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, PartialEq)]
 pub struct Sample {
     pub input: String,
     pub output: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Batch {
     id: String,
     size: u64,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
     #[serde(rename = "type")]

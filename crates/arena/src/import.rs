@@ -36,8 +36,8 @@ pub fn problems_at(
 pub struct Importer<'a> {
     workspace: &'a Workspace,
     judges: Judges,
-    /// For a contest and a problem's name, the title of the task that it was given to.
-    claims: HashMap<(String, String), String>,
+    /// For a contest and a problem's name, the task that it was given to.
+    claims: HashMap<(String, String), Task>,
 }
 
 pub struct Imported {
@@ -59,13 +59,20 @@ impl<'a> Importer<'a> {
         let is_new = existing.is_none();
         let problem = match existing {
             Some((problem, known)) => {
+                let is_retitled = ![&task.title, &problem.name].contains(&&known.title);
+                if is_retitled && !task.samples.is_empty() && !shares_a_sample(task, &problem) {
+                    warnings.push(format!(
+                        "only its URL says that this is \"{}\"; check the new samples",
+                        known.title
+                    ));
+                }
                 warnings.extend(reconcile(&problem, known, &facts)?);
                 problem
             }
             None => scaffold::create(self.workspace, &self.name(task, &page)?, &facts)?,
         };
         if let Some(contest) = task.contest() {
-            self.claims.insert((contest.into(), problem.name.clone()), task.title.clone());
+            self.claims.insert((contest.into(), problem.name.clone()), task.clone());
         }
 
         let mut new_samples = 0;
@@ -86,19 +93,13 @@ impl<'a> Importer<'a> {
         candidates.retain(|(problem, _)| {
             let claim =
                 task.contest().and_then(|id| self.claims.get(&(id.into(), problem.name.clone())));
-            claim.is_none_or(|title| *title == task.title)
+            claim.is_none_or(|other| (&other.title, &other.samples) == (&task.title, &task.samples))
         });
-        let shares_a_sample = |problem| {
-            let has = |input: &str| {
-                testdata::with_input(problem, input.as_bytes()).is_ok_and(|c| !c.is_empty())
-            };
-            task.samples.iter().any(|sample| has(&sample.input))
-        };
         let same_title = candidates.iter().position(|(_, known)| known.title == task.title);
         let translated = || {
-            candidates
-                .iter()
-                .position(|(problem, known)| known.url != task.url && shares_a_sample(problem))
+            candidates.iter().position(|(problem, known)| {
+                known.url != task.url && shares_a_sample(task, problem)
+            })
         };
         let never_imported =
             || candidates.iter().position(|(problem, known)| known.title == problem.name);
@@ -114,6 +115,12 @@ impl<'a> Importer<'a> {
         let name = label.map_or(page.name.clone(), |label| format!("{}-{label}", page.name));
         names::first_free(self.workspace, &name)
     }
+}
+
+fn shares_a_sample(task: &Task, problem: &Problem) -> bool {
+    let has =
+        |input: &str| testdata::with_input(problem, input.as_bytes()).is_ok_and(|c| !c.is_empty());
+    task.samples.iter().any(|sample| has(&sample.input))
 }
 
 /// Settings that are still just as `new` wrote them get the real title and limits. Any others are

@@ -8,7 +8,7 @@ use judge::{Case, Comparison};
 use std::fs;
 use std::path::Path;
 
-/// A problem's cases. An expected output without an input gets a warning.
+/// A problem's cases. A file that looks like part of one, but is not, gets a warning.
 pub fn cases(problem: &Problem) -> Result<Vec<Case>> {
     let found = judge::find_cases(&problem.testdata)?;
     for orphan in found.orphans {
@@ -16,6 +16,11 @@ pub fn cases(problem: &Problem) -> Result<Vec<Case>> {
             "{} has no .in file beside it, so it is not judged",
             view::path(&orphan)
         ));
+    }
+    if let [first, more @ ..] = &found.misnamed[..] {
+        let more = if more.is_empty() { "" } else { ", nor are others like it" };
+        let first = view::path(first);
+        view::warn(format!("{first} is not judged{more}: a case is NAME.in with NAME.out"));
     }
     Ok(found.cases)
 }

@@ -16,11 +16,14 @@ type Snapshot = BTreeMap<PathBuf, (SystemTime, u64)>;
 
 /// Returns when a file at or under `paths` has been saved, added or removed, since `since`.
 pub fn wait_for_change(paths: &BTreeSet<PathBuf>, since: SystemTime) {
+    // Or `--json > results` beside the solution would start round after round.
+    let own_output = ["/dev/stdout", "/dev/stderr"].map(|stream| fs::canonicalize(stream).ok());
     let snapshot = || {
         let mut files = Snapshot::new();
         for path in paths {
             note(path, MAX_DEPTH, &mut files);
         }
+        files.retain(|path, _| !own_output.iter().flatten().any(|output| output == path));
         files
     };
     let before = snapshot();

@@ -23,6 +23,8 @@ pub struct Cases {
     pub cases: Vec<Case>,
     /// Expected outputs that have no input.
     pub orphans: Vec<PathBuf>,
+    /// What would be cases by another convention: `1.IN`, `input1.txt`, or Polygon's `01.a`.
+    pub misnamed: Vec<PathBuf>,
 }
 
 /// Pairs each `NAME.in` under `folder` with `NAME.out` or else `NAME.ans`.
@@ -34,6 +36,7 @@ pub fn find_cases(folder: &Path) -> Result<Cases, Error> {
     }
     found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     found.orphans.sort();
+    found.misnamed.sort();
     Ok(found)
 }
 
@@ -67,6 +70,8 @@ impl Cases {
                     input: path,
                 }),
                 Some("out" | "ans") if sibling("in").is_none() => self.orphans.push(path),
+                Some("IN" | "a") => self.misnamed.push(path),
+                Some("txt") if name.starts_with("in") => self.misnamed.push(path),
                 _ => {}
             }
         }

@@ -33,6 +33,8 @@ pub enum Hint {
     WhiteSpace,
     LetterCase,
     FloatError,
+    /// It is the same, but under a tolerance `NaN` and `inf` are always wrong.
+    NotFinite,
 }
 
 impl Comparison {
@@ -76,7 +78,7 @@ impl Comparison {
 
 impl Hint {
     /// Says so if nothing but one small thing tells two unequal outputs apart.
-    pub fn between(expected: &[u8], actual: &[u8]) -> Option<Self> {
+    pub fn between(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Self> {
         let all_tokens = |same: fn(&[u8], &[u8]) -> bool| {
             first_unequal(expected, actual, tokens, |a, b| (!same(a, b)).then_some((a, b)))
                 .is_none()
@@ -87,9 +89,9 @@ impl Hint {
             want == got || fractional && roughly.words(want, got).is_none()
         };
         if all_tokens(|want, got| want == got) {
-            // Under a tolerance, a NaN is wrong however it is spaced.
-            let has_nan = tokens(actual).filter_map(number).any(f64::is_nan);
-            (!has_nan).then_some(Self::WhiteSpace)
+            let as_tokens = Comparison { layout: Layout::Tokens, ..comparison };
+            let is_spacing = as_tokens.difference(expected, actual).is_none();
+            Some(if is_spacing { Self::WhiteSpace } else { Self::NotFinite })
         } else if all_tokens(<[u8]>::eq_ignore_ascii_case) {
             Some(Self::LetterCase)
         } else {

@@ -6,14 +6,17 @@ use std::collections::VecDeque;
 use std::io::{self, PipeReader, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const LINES_KEPT: usize = 12;
 const BYTES_KEPT_OF_A_LINE: usize = 200;
 /// How long an interactor has to give a verdict of its own before it learns of a crash.
 const GRACE: Duration = Duration::from_millis(200);
+/// Waiting for a slow interactor is no fault. So a solution's clock starts again whenever something
+/// is said, for this long: less than the time by which the interactor outlasts it.
+const EXCUSED: Duration = Duration::from_secs(4);
 
 /// Who said something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +51,7 @@ pub(crate) fn converse(solution: &Job, interactor: &Job, folder: &Path) -> io::R
     let interactor = interactor.start(folder, interactor_in.into(), interactor_out.into())?;
     let solution = solution.start(folder, solution_in.into(), solution_out.into())?;
 
-    let transcript = Arc::new(Transcript::default());
+    let (began, transcript) = (Instant::now(), Arc::new(Transcript::default()));
     let (relaying, relays_done) = mpsc::channel::<()>();
     for (speaker, from, to) in [
         (Speaker::Solution, from_solution, to_interactor),
@@ -63,8 +66,11 @@ pub(crate) fn converse(solution: &Job, interactor: &Job, folder: &Path) -> io::R
     drop(relaying);
 
     let (sender, interactor_run) = mpsc::channel();
-    thread::spawn(move || sender.send(interactor.watch(|| 0)));
-    let solution = solution.watch(|| transcript.solution_bytes.load(Ordering::Relaxed))?;
+    thread::spawn(move || sender.send(interactor.watch(|| 0, Duration::default)));
+    let solution = solution.watch(
+        || transcript.solution_bytes.load(Ordering::Relaxed),
+        || transcript.lock().last_heard.map_or(Duration::ZERO, |time| time - began).min(EXCUSED),
+    )?;
     let patience = if solution.end == End::SUCCESS { Duration::ZERO } else { GRACE };
     let early = interactor_run.recv_timeout(patience);
     // What an interactor says on finding a failed solution gone would only mislead.
@@ -81,13 +87,23 @@ pub(crate) fn converse(solution: &Job, interactor: &Job, folder: &Path) -> io::R
 
 #[derive(Default)]
 struct Transcript {
-    lines: Mutex<VecDeque<Utterance>>,
+    recent: Mutex<Recent>,
     solution_bytes: AtomicU64,
 }
 
+#[derive(Default)]
+struct Recent {
+    lines: VecDeque<Utterance>,
+    last_heard: Option<Instant>,
+}
+
 impl Transcript {
+    fn lock(&self) -> MutexGuard<'_, Recent> {
+        self.recent.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn last_lines(&self) -> Vec<Utterance> {
-        self.lines.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        self.lock().lines.iter().cloned().collect()
     }
 
     fn relay(&self, speaker: Speaker, mut from: PipeReader, mut to: impl Write) {
@@ -103,7 +119,8 @@ impl Transcript {
         if speaker == Speaker::Solution {
             self.solution_bytes.fetch_add(said.len() as u64, Ordering::Relaxed);
         }
-        let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
+        let Recent { lines, last_heard } = &mut *self.lock();
+        *last_heard = Some(Instant::now());
         let parts: Vec<_> = said.split_inclusive(|&byte| byte == b'\n').collect();
         for part in &parts[parts.len().saturating_sub(LINES_KEPT + 1)..] {
             let mut text = match lines.back() {

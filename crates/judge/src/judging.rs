@@ -1,6 +1,6 @@
 //! Takes a case from running the solution to a verdict.
 
-use crate::jury::{Evidence, Juror};
+use crate::jury::{CHECKER, Evidence, INTERACTOR, Juror};
 use crate::{
     Case, Comparison, End, Error, Finding, Job, Limits, Report, Run, Runner, Settings, cannot,
 };
@@ -26,8 +26,8 @@ impl Judge {
         Ok(Self {
             limits,
             comparison,
-            checker: prepare("checker", settings.checker.as_ref())?,
-            interactor: prepare("interactor", settings.interactor.as_ref())?,
+            checker: prepare(CHECKER, settings.checker.as_ref())?,
+            interactor: prepare(INTERACTOR, settings.interactor.as_ref())?,
         })
     }
 
@@ -133,7 +133,7 @@ impl Judge {
     fn compare(&self, expected: &[u8], output: &[u8]) -> Finding {
         self.comparison
             .difference(expected, output)
-            .map_or(Finding::Accepted, |at| Finding::Differs(at, self.comparison.layout))
+            .map_or(Finding::Accepted, |at| Finding::Differs(at, self.comparison))
     }
 }
 
@@ -141,7 +141,11 @@ fn consult(checker: &Juror, runner: &mut Runner, evidence: &Evidence) -> Result<
     if let Some(failure) = checker.unusable() {
         return Ok(failure);
     }
-    let run = runner.run(&checker.job(evidence, runner)?)?;
+    let stdout = runner.file("remarks");
+    let job = Job { stdout: Some(stdout.clone().into()), ..checker.job(evidence, runner)? };
+    let mut run = runner.run(&job)?;
+    // Neither protocol gives it a meaning, but it is where a quick script explains itself.
+    run.stderr.extend(crate::read(&stdout)?);
     Ok(checker.finding(run, runner))
 }
 

@@ -1,18 +1,18 @@
-//! A problem's own programs, checkers and interactors: building, calling and understanding them.
+//! A problem's own programs, checkers and interactors: calling and understanding them.
 
-use crate::{End, Error, Finding, Job, Limits, Protocol, Run, Runner, cannot};
-use std::env::{self, consts::EXE_SUFFIX};
-use std::ffi::{OsStr, OsString};
-use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use crate::{End, Error, Finding, Job, Limits, Protocol, Run, Runner, build, cannot, os};
+use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
 /// The least time that a checker or an interactor gets, and its memory.
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 const MEMORY_LIMIT_MB: u64 = 2048;
 const FEEDBACK_FOLDER: &str = "feedback";
+
+pub(crate) const CHECKER: &str = "checker";
+pub(crate) const INTERACTOR: &str = "interactor";
 
 /// The files that a checker or an interactor is told about.
 pub(crate) struct Evidence<'a> {
@@ -23,7 +23,7 @@ pub(crate) struct Evidence<'a> {
 }
 
 pub(crate) struct Juror {
-    /// "checker" or "interactor".
+    /// [`CHECKER`] or [`INTERACTOR`].
     role: &'static str,
     protocol: Protocol,
     job: Job,
@@ -41,54 +41,27 @@ impl Juror {
         cache: &Path,
     ) -> Result<Self, Error> {
         let mut limits = Limits::new(TIME_LIMIT.max(solution.cpu), MEMORY_LIMIT_MB);
-        // An interactor must outlast a solution that takes all of its own time.
         limits.wall = limits.cpu + solution.wall;
+        if role == INTERACTOR {
+            // It must outlast a solution that takes all of its own time.
+            limits.cpu = limits.wall;
+        }
         let mut juror = Self { role, protocol, job: Job::new(source, limits), build_failure: None };
-        match source.extension().and_then(OsStr::to_str) {
-            Some("py") => {
-                juror.job.program = if cfg!(windows) { "python" } else { "python3" }.into();
-                juror.job.arguments = vec!["-B".into(), source.into()];
+        if let Some(compiler) = build::compiler(source) {
+            match build::build(compiler, source, role, cache)? {
+                Ok(executable) => juror.job.program = executable.into(),
+                Err(message) => juror.build_failure = Some(message),
             }
-            Some("rs") => {
-                let mut rustc = Command::new("rustc");
-                rustc.args(["-O", "--edition=2021", "--crate-name", role]);
-                juror.compile(rustc, source, &["rs"], cache)?;
-            }
-            Some("cpp" | "cc" | "cxx") => {
-                let mut cxx = Command::new(env::var_os("CXX").unwrap_or_else(|| "c++".into()));
-                cxx.args(["-O2", "-std=c++20"]);
-                juror.compile(cxx, source, &["h", "hpp"], cache)?;
-            }
-            _ => {}
+        } else if source.extension() == Some("py".as_ref()) {
+            juror.job.program = if cfg!(windows) { "python" } else { "python3" }.into();
+            juror.job.arguments = vec!["-B".into(), source.into()];
+        } else if !os::is_executable(source) {
+            let cause = io::Error::other(format!(
+                "the {role} must be a .rs, .cpp or .py file, or else executable (chmod +x)"
+            ));
+            return Err(cannot("run", source)(cause));
         }
         Ok(juror)
-    }
-
-    fn compile(
-        &mut self,
-        mut compiler: Command,
-        source: &Path,
-        may_include: &[&str],
-        cache: &Path,
-    ) -> Result<(), Error> {
-        let hash = fingerprint(source, may_include)?;
-        let executable = cache.join(format!("{}-{hash:016x}{EXE_SUFFIX}", self.role));
-        self.job.program = executable.clone().into();
-        if executable.exists() {
-            return Ok(());
-        }
-        // Built aside and renamed, so that an interrupted build is never taken for a whole one.
-        fs::create_dir_all(cache).map_err(cannot("create", cache))?;
-        let aside = tempfile::tempdir_in(cache).map_err(cannot("write in", cache))?;
-        let fresh = aside.path().join(format!("new{EXE_SUFFIX}"));
-        let built = compiler.arg(source).arg("-o").arg(&fresh).output();
-        let built = built.map_err(cannot("start the compiler", compiler.get_program()))?;
-        if built.status.success() {
-            fs::rename(fresh, &executable).map_err(cannot("write", &executable))?;
-        } else {
-            self.build_failure = Some(built.stderr);
-        }
-        Ok(())
     }
 
     /// The finding for every case, if this program did not build.
@@ -146,19 +119,4 @@ impl Juror {
         };
         Finding::JuryFailed { how: format!("the {} {how}", self.role), message }
     }
-}
-
-/// A hash of a source file, and of the files beside it that it may include.
-fn fingerprint(source: &Path, may_include: &[&str]) -> Result<u64, Error> {
-    let folder = source.parent().unwrap_or(source);
-    let entries = fs::read_dir(folder).map_err(cannot("list", folder))?;
-    let mut included: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    included.retain(|path| may_include.iter().any(|&kind| path.extension() == Some(kind.as_ref())));
-    included.sort();
-    let mut hasher = DefaultHasher::new();
-    crate::read(source)?.hash(&mut hasher);
-    for path in included {
-        fs::read(path).ok().hash(&mut hasher);
-    }
-    Ok(hasher.finish())
 }

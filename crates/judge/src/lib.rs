@@ -3,6 +3,7 @@
 //! [`Settings`] say how a problem is judged and [`find_cases`] finds what it is judged on.
 //! A [`Judge`] then gives each case a [`Report`], through a [`Runner`] that measures processes.
 
+mod build;
 mod cases;
 mod compare;
 mod dialogue;
@@ -15,6 +16,7 @@ mod runner;
 mod settings;
 pub mod spec;
 
+pub use build::prerequisites;
 pub use cases::{Case, Cases, find_cases, natural_order};
 pub use compare::{Comparison, Difference, Hint, Layout};
 pub use dialogue::{Speaker, Utterance};

@@ -130,7 +130,7 @@ impl Job {
         let or_null = |file: Option<File>| file.map_or_else(Stdio::null, Stdio::from);
         let for_child = stdout.as_ref().map(File::try_clone).transpose()?;
         let written = || stdout.as_ref().and_then(|f| f.metadata().ok()).map_or(0, |m| m.len());
-        self.start(folder, or_null(stdin), or_null(for_child))?.watch(written)
+        self.start(folder, or_null(stdin), or_null(for_child))?.watch(written, Duration::default)
     }
 
     pub(crate) fn start(&self, folder: &Path, stdin: Stdio, stdout: Stdio) -> io::Result<Running> {
@@ -159,7 +159,12 @@ pub(crate) struct Running {
 
 impl Running {
     /// Waits until the program ends or passes a limit, then ends all that it started.
-    pub fn watch(self, bytes_written: impl Fn() -> u64) -> io::Result<Run> {
+    /// Its wall-clock limit is longer by any time that is `excused`.
+    pub fn watch(
+        self,
+        bytes_written: impl Fn() -> u64,
+        excused: impl Fn() -> Duration,
+    ) -> io::Result<Run> {
         let Self { process, started, stderr, limits } = self;
         let passed = |usage: Usage, slack_kib| {
             if usage.memory_kib > limits.memory_kib + slack_kib {
@@ -173,7 +178,7 @@ impl Running {
         let (mut seen, mut timed_out) = (Usage::default(), false);
         while passed(seen, MEMORY_SLACK_KIB).is_none() && !timed_out && !process.wait(POLL) {
             seen = seen.max(process.usage());
-            timed_out = started.elapsed() > limits.wall;
+            timed_out = started.elapsed() > limits.wall + excused();
         }
         let wall = started.elapsed();
         let (end, last) = process.finish()?;

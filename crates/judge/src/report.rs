@@ -1,6 +1,6 @@
 //! What the judge has to say about a case.
 
-use crate::{Difference, End, Layout, Limits, Run, Utterance};
+use crate::{Comparison, Difference, End, Limits, Run, Utterance};
 use serde::Serialize;
 use std::fmt;
 
@@ -43,13 +43,13 @@ impl Serialize for Verdict {
 }
 
 /// A verdict's grounds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     Accepted,
     /// The solution crashed or passed a limit.
     Ended(End),
     /// The output is not the expected one, when compared in this way.
-    Differs(Difference, Layout),
+    Differs(Difference, Comparison),
     /// A checker or an interactor says that the answer is wrong.
     Rejected {
         message: Vec<u8>,

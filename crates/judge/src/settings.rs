@@ -74,9 +74,15 @@ impl Settings {
             return Err("`float-tolerance` contradicts `compare = \"exact\"`; remove one".into());
         }
         let program = |key| {
-            keys.get(key, "the name of a file beside Cargo.toml", |value| {
-                std::path::absolute(folder.join(value.as_str()?)).ok().filter(|path| path.is_file())
-            })
+            let file = keys.get(key, "the name of a file beside Cargo.toml", |value| {
+                std::path::absolute(folder.join(value.as_str()?)).ok()
+            })?;
+            match file {
+                Some(file) if !file.is_file() => {
+                    Err(format!("`{key}` names {}, but there is no such file", file.display()))
+                }
+                file => Ok(file),
+            }
         };
         Ok(Self {
             title: keys.required("title", "a string", |value| value.as_str().map(Into::into))?,

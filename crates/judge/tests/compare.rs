@@ -66,8 +66,21 @@ fn the_difference_is_located_in_both_texts() {
 }
 
 #[test]
-fn a_plainly_wrong_answer_gets_no_hint() {
-    for (expected, actual) in [("10000", "10001"), ("0.5", "0.6"), ("a b", "a"), ("nan", "nan")] {
-        assert_eq!(Hint::between(expected.as_bytes(), actual.as_bytes()), None, "{actual}");
+fn a_hint_fits_the_difference() {
+    let comparison = Comparison { layout: Layout::Lines, tolerance: Some(1e-6) };
+    for (expected, actual, hint) in [
+        ("10000", "10001", None),
+        ("0.5", "0.6", None),
+        ("a b", "a", None),
+        ("0.5", "0.50001", Some(Hint::FloatError)),
+        ("INF 1", "INF\n1", Some(Hint::WhiteSpace)),
+        ("nan", "nan", Some(Hint::NotFinite)),
+        ("inf", "inf", Some(Hint::NotFinite)),
+    ] {
+        assert_eq!(
+            Hint::between(expected.as_bytes(), actual.as_bytes(), comparison),
+            hint,
+            "{actual}"
+        );
     }
 }

@@ -6,6 +6,10 @@ use crate::{Status, testdata};
 use anstream::{eprintln, println};
 use anyhow::{Context, Result, ensure};
 use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+/// A terminal silently drops what a line has beyond this.
+const TERMINAL_LINE_BYTES: usize = 4095;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -28,7 +32,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let problem = Workspace::find()?.select_one(arguments.problem.as_deref())?;
-    if let Some(name) = &arguments.name {
+    let name = arguments.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
+    if let Some(name) = name {
         let is_plain =
             !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
         ensure!(is_plain, "a case's name is a file's name, with no folder and no leading dot");
@@ -38,30 +43,38 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             problem.name
         );
     }
+    for text in arguments.input.iter().chain(&arguments.output) {
+        ensure!(
+            !(text.contains('.') && Path::new(text).is_file()),
+            "--input and --output take the text itself; copy a file such as {text} into {}",
+            view::path(&problem.testdata)
+        );
+    }
+    let is_interactive = problem.settings().is_ok_and(|settings| settings.interactor.is_some());
     let input = match arguments.input {
         Some(text) => with_newline(text.into()),
         None => ask("the input")?,
     };
     let expected = match arguments.output {
         Some(text) => Some(with_newline(text.into())),
-        None if io::stdin().is_terminal() => {
+        None if io::stdin().is_terminal() && !is_interactive => {
             Some(ask("the expected output")?).filter(|text| !text.is_empty())
         }
         None => None,
     };
     ensure!(!input.is_empty() || expected.is_some(), "nothing was given, so nothing was saved");
 
-    let testdata::Saved { name, is_new } = match arguments.name {
+    let testdata::Saved { name, is_new } = match name {
         Some(name) => {
-            testdata::save_as(&problem, &name, &input, expected.as_deref())?;
-            testdata::Saved { name, is_new: true }
+            testdata::save_as(&problem, name, &input, expected.as_deref())?;
+            testdata::Saved { name: name.into(), is_new: true }
         }
         None => testdata::save_once(&problem, "case", &input, expected.as_deref())?,
     };
     let file = view::path(&problem.testdata.join(&name));
     let what = if is_new { "Saved" } else { "That case is already" };
     println!("{what} {file}.in; judge it with `{}`.", invocation(format!("test {}", problem.name)));
-    if is_new && expected.is_none() {
+    if is_new && expected.is_none() && !is_interactive {
         view::warn(format!("it stays UNCHECKED until you write {file}.out"));
     }
     Ok(Status::AllWell)
@@ -73,6 +86,12 @@ fn ask(what: &str) -> Result<Vec<u8>> {
     }
     let mut text = Vec::new();
     io::stdin().read_to_end(&mut text).context("cannot read standard input")?;
+    let may_be_cut = |line: &[u8]| line.len() == TERMINAL_LINE_BYTES;
+    ensure!(
+        !(io::stdin().is_terminal() && text.split(|&byte| byte == b'\n').any(may_be_cut)),
+        "the terminal cut a line at {TERMINAL_LINE_BYTES} bytes, so nothing was saved; \
+         pipe the input in, or save the case as files"
+    );
     Ok(with_newline(text))
 }
 

@@ -2,6 +2,7 @@
 //!
 //! That reads a case on stdin, and prints it as its one argument says: `plain`, `color` or `svg`.
 
+use crate::view::Activity;
 use crate::workspace::{Problem, Workspace};
 use crate::{Status, cargo, files, testdata, view};
 use anstream::{AutoStream, ColorChoice, println};
@@ -72,6 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn input(problem: &Problem, case: Option<&str>) -> Result<Vec<u8>> {
     let mut piped = Vec::new();
     if case.is_none() && !io::stdin().is_terminal() {
+        let _shown = Activity::show("Reading standard input");
         let mut stdin = io::stdin().take(MAX_INPUT_BYTES + 1);
         stdin.read_to_end(&mut piped).context("cannot read standard input")?;
         ensure!(

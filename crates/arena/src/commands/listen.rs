@@ -8,14 +8,19 @@ use crate::view::{self, GOOD, STRONG, invocation};
 use crate::workspace::Workspace;
 use anstream::{eprintln, println};
 use anyhow::{Result, bail};
+use signal_hook::{consts::SIGINT, flag};
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
 /// The extension posts to all of these.
 const PORTS: [u16; 7] = [10043, 1327, 4244, 6174, 10042, 10045, 27121];
+/// How soon Ctrl-C is noticed.
+const POLL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  arena listen\n  arena listen --port 4244")]
@@ -38,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             others.join(", "),
         )
     })?;
-    let port = listeners[0].local_addr()?.port();
+    let (port, is_stopping) = (listeners[0].local_addr()?.port(), catch_ctrl_c()?);
     eprintln!(
         "Listening on port {port}. Press the extension's plus on a problem or a contest; Ctrl-C stops."
     );
@@ -49,15 +54,33 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let sender = sender.clone();
         thread::spawn(move || accept(&listener, &sender));
     }
-    for task in arrivals {
-        match importer.import(&task) {
+    // The extension never sends again, so what has been answered is written even after Ctrl-C.
+    loop {
+        let Ok(task) = arrivals.recv_timeout(POLL) else {
+            if is_stopping() {
+                return Ok(Status::AllWell);
+            }
+            continue;
+        };
+        // Ctrl-C also reaches a Cargo that is at work for us.
+        let first_try = importer.import(&task);
+        match first_try
+            .or_else(|error| if is_stopping() { importer.import(&task) } else { Err(error) })
+        {
             Ok(result) => announce(&task, &result),
             Err(error) => {
                 view::error(format!("cannot import {}: {error:#}", view::title(&task.title)));
             }
         }
     }
-    Ok(Status::AllWell)
+}
+
+/// Returns a way to ask whether Ctrl-C has been pressed. A second press ends the program at once.
+fn catch_ctrl_c() -> io::Result<impl Fn() -> bool> {
+    let pressed = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_default(SIGINT, Arc::clone(&pressed))?;
+    flag::register(SIGINT, Arc::clone(&pressed))?;
+    Ok(move || pressed.load(Ordering::SeqCst))
 }
 
 /// `localhost` is either address. A machine may lack IPv6.

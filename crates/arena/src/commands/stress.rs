@@ -155,7 +155,7 @@ impl Stress<'_> {
         if self.settings.checker.is_some() {
             lines.extend(excerpt("the checker says", message.as_bytes(), LINES_SHOWN));
         } else if let Some(at) = comparison.difference(expected, output) {
-            lines.extend(difference(expected, output, at, comparison.layout));
+            lines.extend(difference(expected, output, at, comparison));
         }
         lines
     }

@@ -6,7 +6,7 @@ use crate::workspace::{Problem, Workspace};
 use crate::{Status, files, supervisor, testdata, watch};
 use anstream::{eprint, eprintln, println};
 use anyhow::{Result, ensure};
-use judge::{Case, Run, Runner, Verdict};
+use judge::{Case, Report, Run, Runner, Verdict};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -21,7 +21,7 @@ const FAILURES_EXPLAINED: usize = 3;
 pub struct Arguments {
     /// The problem; by default the one whose folder this is, or else all
     problem: Option<String>,
-    /// Judge only this case
+    /// Judge only this case, and show its stderr even if it passes
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// Judge again whenever a source file or a case is saved
@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let started = SystemTime::now();
         let result = cargo::build_solutions(&workspace, &problems).map(|build| {
             if arguments.watch {
-                watched.extend(build.sources());
+                watched.extend(build.sources(&workspace));
             }
             Round { arguments, build, runner: &mut runner, verdicts: BTreeMap::new() }
                 .judge(&problems)
@@ -120,21 +120,20 @@ impl Round<'_> {
             let judged = judge.judge(self.runner, &solution, case)?;
             let verdict = judged.finding.verdict();
             self.record(problem, verdict, Some((case, &judged.run)))?;
+            failures += usize::from(verdict != Verdict::Accepted);
             if !self.arguments.json {
                 println!("{}", report::line(case, &judged, width));
             }
-            failures += usize::from(verdict != Verdict::Accepted);
-            if verdict != Verdict::Accepted
-                && failures <= FAILURES_EXPLAINED
-                && !self.arguments.json
-            {
-                let mut reasons = report::reasons(case, &judged);
-                if !judged.output.is_empty() {
-                    let kept = problem.cache.join("output").join(format!("{}.out", case.name));
-                    files::replace(&kept, &judged.output)?;
-                    reasons.push(format!("{STRONG}whole output:{STRONG:#} {}", view::path(&kept)));
-                }
-                println!("{}", report::indented(&reasons));
+            let details = match verdict {
+                _ if failures > FAILURES_EXPLAINED => continue,
+                // No field of the JSON could say what is wrong with the set-up.
+                _ if self.arguments.json && verdict != Verdict::JuryFailed => continue,
+                Verdict::Accepted if self.arguments.case.is_none() => continue,
+                Verdict::Accepted => report::asides(&judged),
+                _ => explain(problem, case, &judged)?,
+            };
+            if !details.is_empty() {
+                self.say(&report::indented(&details));
             }
         }
         if failures > FAILURES_EXPLAINED && !self.arguments.json {
@@ -203,4 +202,15 @@ impl Round<'_> {
             format!("{passed}: {}", failures.join(", "))
         }
     }
+}
+
+/// The reasons for a failure. The whole output is kept in a file.
+fn explain(problem: &Problem, case: &Case, judged: &Report) -> Result<Vec<String>> {
+    let mut reasons = report::reasons(case, judged);
+    if !judged.output.is_empty() {
+        let kept = problem.cache.join("output").join(format!("{}.out", case.name));
+        files::replace(&kept, &judged.output)?;
+        reasons.push(format!("{STRONG}whole output:{STRONG:#} {}", view::path(&kept)));
+    }
+    Ok(reasons)
 }

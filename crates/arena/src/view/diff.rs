@@ -2,7 +2,7 @@
 
 use super::{BAD, FAINT, GOOD, STRONG, count, visible};
 use anstyle::{Effects, Style};
-use judge::{Difference, Hint, Layout};
+use judge::{Comparison, Difference, Hint, Layout};
 use unicode_width::UnicodeWidthStr;
 
 /// How many bytes of a line are shown, and how many of those come before a difference.
@@ -37,7 +37,13 @@ pub fn excerpt(heading: &str, text: &[u8], most: usize) -> Vec<String> {
 }
 
 /// The place of the first difference, the lines around it, and a hint if there is one.
-pub fn difference(expected: &[u8], actual: &[u8], at: Difference, layout: Layout) -> Vec<String> {
+pub fn difference(
+    expected: &[u8],
+    actual: &[u8],
+    at: Difference,
+    comparison: Comparison,
+) -> Vec<String> {
+    let layout = comparison.layout;
     let (want, got) = (Place::new(expected, at.expected), Place::new(actual, at.actual));
     let column = String::from_utf8_lossy(&actual[got.line_start..at.actual]).chars().count() + 1;
     let what = if actual[at.actual..].trim_ascii().is_empty()
@@ -67,12 +73,16 @@ pub fn difference(expected: &[u8], actual: &[u8], at: Difference, layout: Layout
     if actual.is_empty() {
         shown.push(format!("{STRONG}hint:{STRONG:#} nothing was printed; `process::exit` drops what `io` has buffered"));
     }
-    shown.extend(Hint::between(expected, actual).map(|hint| {
+    shown.extend(Hint::between(expected, actual, comparison).map(|hint| {
         let hint = match hint {
             Hint::WhiteSpace => {
                 "only white space differs; if the judge allows that, set compare = \"tokens\""
             }
             Hint::LetterCase => "only letter case differs",
+            Hint::NotFinite => "with a float-tolerance, NaN and inf never pass",
+            Hint::FloatError if comparison.tolerance.is_some() => {
+                "the numbers are close, but not within float-tolerance; print more digits?"
+            }
             Hint::FloatError => {
                 "the numbers are close; if the judge allows an error, set float-tolerance"
             }

@@ -50,12 +50,12 @@ pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
     lines.extend(match &report.finding {
         Finding::Accepted => Vec::new(),
         Finding::Ended(end) => vec![format!("{STRONG}{}{STRONG:#}", ending(end, report))],
-        Finding::Differs(at, layout) => {
+        Finding::Differs(at, comparison) => {
             let expected = case.expected.as_ref().and_then(|path| fs::read(path).ok());
             // The file may have been edited since it was compared.
             let expected = expected.filter(|text| text.len() >= at.expected);
             expected
-                .map(|expected| difference(&expected, &report.output, *at, *layout))
+                .map(|expected| difference(&expected, &report.output, *at, *comparison))
                 .unwrap_or_default()
         }
         Finding::Rejected { message: why } if report.dialogue.is_none() => {
@@ -69,6 +69,13 @@ pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
             [excerpt("output", &report.output, 10), vec![advice]].concat()
         }
     });
+    lines.extend(asides(report));
+    lines
+}
+
+/// What else the solution said: the end of a dialogue, and its stderr.
+pub fn asides(report: &Report) -> Vec<String> {
+    let mut lines = Vec::new();
     if let Some(dialogue @ [_, ..]) = report.dialogue.as_deref() {
         lines.push(format!("{STRONG}end of the dialogue:{STRONG:#}"));
         lines.extend(dialogue.iter().map(|said| {
@@ -85,12 +92,17 @@ pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
     // Advice that would not work here.
     let stderr: Vec<_> =
         stderr.lines().filter(|line| !line.contains("`RUST_BACKTRACE=1`")).collect();
-    if !stderr.is_empty() {
-        lines.extend(excerpt(
-            "stderr",
-            stderr.join("\n").trim_start_matches('\n').as_bytes(),
-            LINES_OF_A_MESSAGE,
-        ));
+    // Shortened together, debugging output and a long message could crowd out the panic's place.
+    let panic = stderr.iter().position(|line| line.contains(" panicked at "));
+    let (chatter, panic) = stderr.split_at(panic.unwrap_or(stderr.len()));
+    for (heading, text) in [("stderr", chatter.join("\n")), ("panic", panic.join("\n"))] {
+        if !text.trim().is_empty() {
+            lines.extend(excerpt(
+                heading,
+                text.trim_start_matches('\n').as_bytes(),
+                LINES_OF_A_MESSAGE,
+            ));
+        }
     }
     lines
 }
@@ -100,6 +112,11 @@ fn ending(end: &End, report: &Report) -> String {
     let megabytes = limits.memory_kib >> 10;
     match end {
         End::Exited(101) => "the solution panicked (exit status 101)".into(),
+        End::StackOverflow
+            if !String::from_utf8_lossy(&report.run.stderr).contains("thread 'main'") =>
+        {
+            "stack overflow in a thread of the solution's own; raise its `stack_size`".into()
+        }
         End::StackOverflow => format!("stack overflow, with a stack of {megabytes} MB"),
         End::CpuLimit => format!("over the limit of {:?} of CPU time", limits.cpu),
         End::MemoryLimit => format!("over the limit of {megabytes} MB of memory"),
@@ -107,8 +124,8 @@ fn ending(end: &End, report: &Report) -> String {
             format!("over the limit of {} MiB of output", limits.output_bytes >> 20)
         }
         End::WallLimit if report.dialogue.is_some() => format!(
-            "still waiting after {:?}; does the solution flush each query, and end it with a newline?",
-            limits.wall,
+            "still waiting after {:.1?}; do both sides flush each line that they write, with its newline?",
+            report.run.wall,
         ),
         End::WallLimit if report.run.usage.cpu > limits.cpu / 4 => {
             format!("stopped after {:?} on the clock; the machine may be busy", limits.wall)

@@ -59,7 +59,9 @@ fn what_cannot_be_checked_is_no_pass() {
     scratch.arena(&["test"]).expect(2, &["p has no cases", "just add-case p"]);
     scratch.write("testdata/p/lost.out", "3");
     scratch.write("testdata/p/open.in", "1 2");
-    scratch.arena(&["test"]).expect(1, &["UNCHECKED open", "lost.out has no .in"]);
+    scratch.write("testdata/p/input1.txt", "1 2");
+    let phrases = ["UNCHECKED open", "lost.out has no .in", "input1.txt is not judged"];
+    scratch.arena(&["test"]).expect(1, &phrases);
 }
 
 #[test]
@@ -106,8 +108,10 @@ fn watch_follows_the_solution_its_library_and_its_cases() {
     arena.wait_for("1 WA");
     scratch.write("testdata/p/1.out", "2");
     arena.wait_for("1 of 1 case passed");
-    scratch.write("crates/problems/p/src/main.rs", "fn main() {");
+    scratch.write("snippet.rs", "fn broken() {");
+    let with_snippet = format!(r#"{source} include!("../../../../snippet.rs");"#);
+    scratch.write("crates/problems/p/src/main.rs", with_snippet);
     arena.wait_for("1 CE");
-    scratch.write("crates/problems/p/src/main.rs", source);
+    scratch.write("snippet.rs", "");
     arena.wait_for("1 of 1 case passed");
 }

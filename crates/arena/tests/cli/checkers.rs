@@ -1,20 +1,8 @@
 //! Checkers and interactors.
 
-use crate::scratch::{SUM, Scratch};
+use crate::scratch::{SUM, Scratch, lacks};
 use std::fs;
-use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
-
-/// The suite must pass on a machine with only Rust. `.ci/run` installs these programs.
-fn lacks(program: &str) -> bool {
-    let is_missing = Command::new(program).arg("--version").output().is_err();
-    if is_missing {
-        // Unlike `eprintln!`, this is not swallowed when the test passes.
-        writeln!(io::stderr(), "skipping a test that needs {program}").ok();
-    }
-    is_missing
-}
 
 /// A solution that prints 3, an answer of 5 and one of 4: for checkers that compare parity.
 fn with_checker(file: &str, protocol: &str, source: &str) -> Scratch {
@@ -37,8 +25,15 @@ fn a_rust_checker_by_testlib_is_rebuilt_when_it_changes() {
     scratch.arena(&["test"]).expect(1, &["other parity"]);
     scratch.write("crates/problems/p/check.rs", source.replace("!=", "=="));
     assert_eq!(scratch.verdicts("p"), "even AC, odd WA");
+    scratch.write("crates/problems/p/check.rs", r#"include!("../../../shared.rs");"#);
+    for (status, verdicts) in [(0, "even AC, odd AC"), (1, "even WA, odd WA")] {
+        scratch.write("shared.rs", format!("fn main() {{ std::process::exit({status}) }}"));
+        assert_eq!(scratch.verdicts("p"), verdicts);
+    }
     scratch.write("crates/problems/p/check.rs", "fn main() { oops }");
-    scratch.arena(&["test"]).expect(1, &["2 FAIL", "the checker does not compile", "`oops`"]);
+    for test in [&["test"][..], &["test", "--json"]] {
+        scratch.arena(test).expect(1, &["2 FAIL", "the checker does not compile", "`oops`"]);
+    }
 }
 
 #[test]
@@ -48,7 +43,7 @@ fn a_cpp_checker_by_icpc_is_rebuilt_when_its_header_changes() {
     }
     let source = r#"#include <fstream>
         #include <iostream>
-        #include "modulus.h"
+        #include "my lib/modulus.h"
         int main(int, char** argv) {
             int answer, output;
             std::ifstream(argv[2]) >> answer;
@@ -58,9 +53,9 @@ fn a_cpp_checker_by_icpc_is_rebuilt_when_its_header_changes() {
             return 43;
         }"#;
     let scratch = with_checker("check.cpp", "icpc", source);
-    scratch.write("crates/problems/p/modulus.h", "#define MODULUS 2");
+    scratch.write("crates/problems/p/my lib/modulus.h", "#define MODULUS 2");
     scratch.arena(&["test"]).expect(1, &["WA   even", "AC   odd", "other parity"]);
-    scratch.write("crates/problems/p/modulus.h", "#define MODULUS 1");
+    scratch.write("crates/problems/p/my lib/modulus.h", "#define MODULUS 1");
     assert_eq!(scratch.verdicts("p"), "even AC, odd AC");
 }
 
@@ -84,11 +79,11 @@ fn a_checker_that_breaks_is_not_a_wrong_answer() {
 
 #[test]
 fn a_checker_may_be_any_executable() {
-    let scratch = with_checker("check", "testlib", "#!/bin/sh\ngrep -q 5 \"$3\"\n");
-    scratch.arena(&["test"]).expect(2, &["cannot run", "check", "Permission denied"]);
+    let scratch = with_checker("check", "testlib", "#!/bin/sh\necho not five; grep -q 5 \"$3\"\n");
+    scratch.arena(&["test"]).expect(2, &["cannot run", "check", "chmod +x"]);
     fs::set_permissions(scratch.path("crates/problems/p/check"), fs::Permissions::from_mode(0o755))
         .unwrap();
-    assert_eq!(scratch.verdicts("p"), "even WA, odd AC");
+    scratch.arena(&["test"]).expect(1, &["WA   even", "not five", "AC   odd"]);
 }
 
 #[test]
@@ -99,6 +94,26 @@ fn no_solution_is_run_without_its_interactor() {
     scratch.write("testdata/p/1.in", "");
     let ran = scratch.arena(&["test"]).expect(1, &["1 FAIL", "the interactor does not compile"]);
     assert!(!ran.stdout.contains("I ran"), "{}", ran.stdout);
+}
+
+#[test]
+fn waiting_for_a_slow_interactor_is_no_fault() {
+    let scratch = Scratch::new();
+    scratch.problem(
+        "p",
+        "interactor = 'talk.rs'",
+        "fn main() { std::io::stdin().lines().count(); }",
+    );
+    // Longer than the solution's three seconds on the clock.
+    let slow = r#"fn main() {
+        for beat in 0..35 {
+            println!("beat {beat}");
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+    }"#;
+    scratch.write("crates/problems/p/talk.rs", slow);
+    scratch.write("testdata/p/1.in", "");
+    scratch.arena(&["test", "--case", "1"]).expect(0, &["AC", "interactor < beat 34"]);
 }
 
 #[test]
@@ -118,7 +133,7 @@ fn a_dialogue_blames_whoever_failed_first() {
         let phrases = ["interactor < wrong", "solution > ! 0", "not the number"];
         scratch.arena(&["test", "--case", "wrong"]).expect(1, &phrases);
         if protocol == "testlib" {
-            scratch.arena(&["test", "--case", "unflushed"]).expect(1, &["flush each query"]);
+            scratch.arena(&["test", "--case", "unflushed"]).expect(1, &["flush each line"]);
             scratch
                 .write("crates/problems/p/talk.py", "print('crash', flush=True)\nwhile True: pass");
             scratch.arena(&["test", "--case", "crash"]).expect(1, &["1 RE", "crashed on purpose"]);

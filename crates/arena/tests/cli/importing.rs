@@ -79,12 +79,34 @@ fn a_contest_arrives_whole_even_with_one_url_and_a_stalled_client() {
 fn problems_of_one_contest_stay_apart_even_under_one_problems_url() {
     let scratch = Scratch::new();
     let mut listener = Listener::start(&scratch);
-    for (title, made) in
-        [("Easy", "Made boj-1:"), ("Hard", "Made boj-1-2:"), ("Easy", "Kept boj-1:")]
-    {
+    for (title, input, made) in [
+        ("Easy", "1 2", "Made boj-1:"),
+        ("Hard", "1 2", "Made boj-1-2:"),
+        ("Easy", "0 3", "Made boj-1-3:"),
+        ("Easy", "1 2", "Kept boj-1:"),
+    ] {
         let mut task = task(title, "https://acmicpc.net/problem/1");
-        task["batch"] = json!({ "id": "one", "size": 2 });
+        task["batch"] = json!({ "id": "one", "size": 3 });
+        task["tests"][0]["input"] = input.into();
         listener.import(&task, &[made]);
+    }
+    let mut stranger = task("Other", "https://acmicpc.net/problem/1");
+    stranger["tests"][0]["input"] = "4 -1".into();
+    listener.import(&stranger, &["only its URL says that this is \"Easy\""]);
+}
+
+#[test]
+fn what_was_answered_is_written_even_after_ctrl_c() {
+    let scratch = Scratch::new();
+    let mut listener = Listener::start(&scratch);
+    for number in 1..=12 {
+        listener.import(&task("Sum", &format!("https://judge.example/{number}")), &[]);
+    }
+    listener.arena.signal("INT");
+    assert!(listener.arena.child.wait().unwrap().success());
+    assert_eq!(scratch.list("crates"), ["problems"]);
+    for number in 1..=12 {
+        assert_eq!(scratch.read(&format!("testdata/judge-{number}/sample-1.out")), "3\n");
     }
 }
 

@@ -2,9 +2,7 @@
 
 use crate::scratch::{Background, Scratch, eventually};
 use std::fs;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Command;
 
 /// A problem with one case for each `(name, input)`, all of which expect `ok`.
 pub fn unruly(cases: &[(&str, &str)]) -> Scratch {
@@ -53,6 +51,8 @@ fn the_memory_shown_is_the_programs_own() {
 fn a_runtime_error_says_why() {
     let cases = [
         ("overflow", "overflow", ["attempt to add with overflow", "src/main.rs:"]),
+        ("noisy", "chatter-and-panic", ["long [", "src/main.rs:"]),
+        ("thread", "recurse-in-a-thread", ["RE ", "raise its `stack_size`"]),
         ("segfault", "segfault", ["RE ", "SIGSEGV"]),
         ("exit", "exit 3", ["RE ", "exited with status 3"]),
         ("recursion", "recurse 99999999999", ["RE ", "stack overflow, with a stack of 64 MB"]),
@@ -89,15 +89,11 @@ fn nothing_outlives_an_interruption() {
         let scratch = unruly(&[]);
         let ids = scratch.path("ids");
         scratch.case("p/1", format!("escaped-child-and-sleep {}", ids.display()), "ok");
-        let mut command = scratch.command(&["test"]);
-        command.process_group(0);
-        let arena = Background::start(command);
+        let arena = Background::start(scratch.command(&["test"]));
         eventually("the solution starts", || {
             fs::read_to_string(&ids).is_ok_and(|ids| ids.ends_with('\n'))
         });
-        // To the whole group, as a terminal sends it.
-        let kill = format!("kill -{signal} -{}", arena.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        arena.signal(signal);
         eventually("all have ended", || all_have_ended(&ids));
     }
 }

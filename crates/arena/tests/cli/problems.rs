@@ -38,6 +38,10 @@ fn a_new_problem_is_ready_for_a_case_a_run_and_a_test() {
         .arena(&["add-case", "sum", "--name", "case-1", "--input", "0"])
         .expect(2, &["has a case"]);
     scratch.arena(&["add-case", "sum", "--name", "../x", "--input", "0"]).expect(2, &["no folder"]);
+    scratch
+        .arena(&["add-case", "sum", "--name", "case-1.in", "--input", "0"])
+        .expect(2, &["has a case"]);
+    scratch.arena(&["add-case", "sum", "--input", "Cargo.toml"]).expect(2, &["the text itself"]);
     assert_eq!(scratch.verdicts("sum"), "case-1 AC");
 
     scratch.arena(&["test", "--case", "testdata/sum/case-1.in"]).expect(0, &[]);
@@ -48,6 +52,25 @@ fn a_new_problem_is_ready_for_a_case_a_run_and_a_test() {
     let input = File::open(scratch.path("testdata/sum/case-1.in")).unwrap();
     assert_eq!(run(scratch.command(&["run", "sum"]).stdin(input)).expect(0, &[]).stdout, "2\n");
     scratch.arena(&["run", "sum"]).expect(1, &["found the end of the input"]);
+}
+
+#[test]
+fn a_line_that_the_terminal_has_cut_is_not_saved() {
+    let scratch = Scratch::new();
+    scratch.problem("sum", "", SUM);
+    let paste = |line: &str| {
+        scratch.write("keys", format!("{line}\n\x04"));
+        // `script` gives its command a terminal.
+        let mut script = std::process::Command::new("script");
+        script.args(["-qec", "\"$ARENA\" add-case sum --output 3", "/dev/null"]);
+        script.env("ARENA", env!("CARGO_BIN_EXE_arena")).env("SHELL", "/bin/sh");
+        run(script.current_dir(scratch.path("")).stdin(File::open(scratch.path("keys")).unwrap()))
+    };
+    if !crate::scratch::lacks("script") {
+        paste(&"1 ".repeat(3000)).expect(2, &["cut a line"]);
+        paste("1 2").expect(0, &[]);
+        assert_eq!(scratch.verdicts("sum"), "case-1 AC");
+    }
 }
 
 #[test]

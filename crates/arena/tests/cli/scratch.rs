@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -29,6 +30,16 @@ pub struct Scratch {
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
+
+/// The suite must pass on a machine with only Rust. `.ci/run` installs these programs.
+pub fn lacks(program: &str) -> bool {
+    let is_missing = Command::new(program).arg("--version").output().is_err();
+    if is_missing {
+        // Unlike `eprintln!`, this is not swallowed when the test passes.
+        writeln!(io::stderr(), "skipping a test that needs {program}").ok();
+    }
+    is_missing
 }
 
 impl Scratch {
@@ -163,7 +174,8 @@ pub struct Background {
 
 impl Background {
     pub fn start(mut command: Command) -> Self {
-        let (reader, writer) = std::io::pipe().unwrap();
+        let (reader, writer) = io::pipe().unwrap();
+        command.process_group(0);
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let reader = BufReader::new(reader);
@@ -171,6 +183,12 @@ impl Background {
             reader.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         Self { child, lines, seen: String::new() }
+    }
+
+    /// Sends it to the whole process group, as a terminal does.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} -{}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     /// The next line that holds `phrase`.

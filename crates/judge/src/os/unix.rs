@@ -1,7 +1,9 @@
 //! Linux and macOS: a process group, `wait4`, and each system's own live figures.
 
 use crate::{End, Usage};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -98,6 +100,10 @@ fn set_limit(resource: u8, wanted: u64) {
         limit.rlim_cur = limit.rlim_max.min(wanted as libc::rlim_t);
         libc::setrlimit(resource.into(), &raw const limit);
     }
+}
+
+pub fn is_executable(file: &Path) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.mode() & 0o111 != 0)
 }
 
 /// Puts a command in a process group of its own, which Ctrl-C does not reach.

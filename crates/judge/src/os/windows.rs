@@ -90,3 +90,8 @@ pub fn adopt_orphans() {}
 
 /// A job ends them when its [`Process`] is dropped, or when this process ends.
 pub fn kill_children() {}
+
+/// Only starting it can tell.
+pub fn is_executable(_file: &std::path::Path) -> bool {
+    true
+}

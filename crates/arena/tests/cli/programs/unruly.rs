@@ -36,6 +36,11 @@ fn main() {
         "flood" => while io::stdout().write_all(&[b'y'; 1 << 16]).is_ok() {},
         "chatter" => io::stderr().write_all(&vec![b'e'; 5 << 20]).unwrap(),
         "recurse" => drop(black_box(depth(argument.parse().unwrap()))),
+        "recurse-in-a-thread" => drop(thread::spawn(|| depth(1_000_000)).join()),
+        "chatter-and-panic" => {
+            eprint!("{}", "debug\n".repeat(50));
+            panic!("long {:#?}", [0; 50]);
+        }
         "overflow" => drop(black_box(black_box(i32::MAX) + 1)),
         "segfault" => unsafe { black_box(8 as *mut u8).write_volatile(0) },
         "exit" => process::exit(argument.parse().unwrap()),
