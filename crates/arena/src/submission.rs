@@ -45,7 +45,7 @@ pub struct Submission {
 /// A bundle that builds, for whom, and with what.
 pub struct Built {
     pub bundle: Bundle,
-    pub judge: Profile,
+    judge: Profile,
     toolchain: Toolchain,
 }
 
@@ -60,19 +60,13 @@ impl Submission {
     }
 
     pub fn of_binary(manifest: &Path, bin: Option<&str>) -> Result<Self> {
-        let package = files::read_toml::<Value>(manifest)?.get("package").cloned();
-        let package = package.as_ref().and_then(|package| package.get("name")?.as_str());
-        let name = bin.or(package).with_context(|| {
-            format!(
-                "{} has no [package]; name the Cargo.toml of the binary's own",
-                view::path(manifest)
-            )
-        })?;
+        let manifest = if manifest.is_dir() { &manifest.join("Cargo.toml") } else { manifest };
+        let name = &bin.map_or_else(|| package_name(manifest), |bin| Ok(bin.to_owned()))?;
         let manifest = std::path::absolute(manifest)?;
         let workspace = Workspace::around(&manifest);
         if let Some(workspace) = &workspace
             && let Some(problem) =
-                workspace.problem_at(&manifest).filter(|problem| problem.name == name)
+                workspace.problem_at(&manifest).filter(|problem| problem.name == *name)
         {
             return Ok(Self::of_problem(workspace, &problem));
         }
@@ -192,11 +186,26 @@ impl Submission {
     }
 }
 
+fn package_name(manifest: &Path) -> Result<String> {
+    let package = files::read_toml::<Value>(manifest)?.get("package").cloned();
+    package.and_then(|package| Some(package.get("name")?.as_str()?.to_owned())).with_context(|| {
+        format!("{} has no [package]; pick one of its binaries with --bin", view::path(manifest))
+    })
+}
+
 fn file_in(target: &Path, name: &str) -> PathBuf {
     target.join("submit").join(format!("{name}.rs"))
 }
 
 impl Built {
+    /// What to pick on the submit page. The profile's name for it holds only for its own editions.
+    pub fn language(&self) -> String {
+        let Self { bundle, judge, .. } = self;
+        let is_theirs = judge.editions.is_empty() || judge.editions.contains(&bundle.edition);
+        let named = judge.language.clone().filter(|_| is_theirs);
+        named.unwrap_or_else(|| format!("Rust (edition {})", bundle.edition))
+    }
+
     /// The size against the judge's limit, and the fault if it is over.
     fn size(&self, is_minified: bool) -> (String, Option<String>) {
         let source = &self.bundle.source;

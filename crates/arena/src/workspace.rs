@@ -132,13 +132,16 @@ impl Workspace {
             problem.name.split_once('-').is_some_and(|(_, rest)| bare(rest) == bare(number));
         let in_url = || {
             // Few manifests hold the number at all, and only those are parsed.
-            fs::read_to_string(problem.manifest())
-                .ok()
-                .filter(|text| bare(text).contains(&bare(number)))?;
-            let (judges, url) = (Judges::load(Some(self)).ok()?, problem.settings().ok()?.url?);
-            judges.page(&url, "").ok()?.number.filter(|found| bare(found) == bare(number))
+            let Ok(manifest) = fs::read_to_string(problem.manifest()) else { return false };
+            let has_it = |line: &str| line.contains("url") && bare(line).contains(&bare(number));
+            let found = || {
+                let (judges, url) = (Judges::load(Some(self)).ok()?, problem.settings().ok()?.url?);
+                Some(judges.page(&url, "").ok()?.number.is_some_and(|n| bare(&n) == bare(number)))
+            };
+            // A broken manifest counts as a match, so that the user hears what is wrong with it.
+            manifest.lines().any(has_it) && found().unwrap_or(true)
         };
-        number.contains(|c: char| c.is_ascii_digit()) && (in_name || in_url().is_some())
+        number.contains(|c: char| c.is_ascii_digit()) && (in_name || in_url())
     }
 }
 

@@ -45,18 +45,20 @@ pub enum Error {
     #[error("Cargo cannot build the program; fix this first:\n{0}")]
     Cargo(String),
     /// The program needs something that one source file cannot hold.
-    #[error("{place}: {obstacle}")]
+    #[error("{place}: {obstacle}{}", dependency.as_deref().map(dependency_advice).unwrap_or_default())]
     Refused {
         /// The file and line that need it.
         place: String,
         /// What it is.
         obstacle: Obstacle,
+        /// If the code is not the user's, the dependency of theirs that brings it in.
+        dependency: Option<String>,
     },
     /// A crate does not build in the edition of the bundle.
     #[error(
-        "`{package}` is written in edition {written} and does not build in edition {bundled}, \
-         which the whole bundle must share; bundle as edition {written}, or change the code so \
-         that it suits both:\n{messages}"
+        "`{package}` is written in edition {written} and does not work in edition {bundled}, \
+         which the whole bundle must share; pass --edition {written} if the judge has it, or change \
+         the code so that it suits both:\n{messages}"
     )]
     EditionClash {
         /// The crate's package.
@@ -112,15 +114,28 @@ pub enum Obstacle {
     /// A module or included file that cannot be read.
     #[error("cannot bundle {0}; create or repair the file, or remove the code that names it")]
     Unreadable(String),
+    /// A module whose file depends on where a macro is called.
+    #[error(
+        "where `mod {0};` leads depends on where its macro is called; move it out of the macro"
+    )]
+    ModuleInMacro(String),
     /// A file, module or feature whose name only macro expansion would tell.
     #[error("the name in this `{0}` is computed by a macro; write it out in full")]
     Computed(String),
     /// An exported macro that expands differently in two of the crates that call it.
     #[error(
-        "`{0}!` is called from crates in which its `cfg(feature)` or its `crate::` means different \
-         things, and a bundle is one crate; put the `cfg` outside the macro, or write `$crate`"
+        "`{0}!` is called from crates in which its `cfg(feature)`, its `crate::` or a macro that it \
+         calls means different things, and a bundle is one crate; put the `cfg` outside the macro, \
+         and write paths from `$crate` or `::std`"
     )]
     CallerDependent(String),
+}
+
+fn dependency_advice(name: &str) -> String {
+    format!(
+        "\nIf you cannot change that code, try `default-features = false` for `{name}`, which brings \
+         it in, or a judge that provides `{name}`."
+    )
 }
 
 fn binary_advice(wanted: Option<&str>, available: &[String]) -> String {

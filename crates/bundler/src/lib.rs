@@ -17,6 +17,7 @@
 mod cargo;
 mod compiler;
 mod conditions;
+mod drift;
 mod edition;
 mod error;
 mod link;

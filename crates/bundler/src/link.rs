@@ -2,6 +2,7 @@
 
 mod callers;
 mod declarations;
+mod globs;
 mod macros;
 mod outline;
 mod paths;
@@ -13,6 +14,8 @@ mod trim;
 use std::collections::BTreeSet;
 use std::mem;
 
+use self::globs::PublicModules;
+use self::macros::Offers;
 use self::outline::Outline;
 use self::rewriter::Rewriter;
 use self::root::RootCrates;
@@ -35,6 +38,8 @@ pub struct Linked {
 #[derive(Clone)]
 pub struct Library {
     pub notice: Notice,
+    /// The one that it is written in.
+    pub edition: Edition,
     /// `pub mod name { … }`
     pub module: Vec<Token>,
 }
@@ -44,21 +49,27 @@ struct Layout<'a> {
     crates: &'a [Crate],
     outlines: Vec<Outline>,
     modules: Vec<String>,
+    offers: Vec<Offers>,
+    public_modules: PublicModules,
     edition: Edition,
 }
 
 pub fn link(mut crates: Vec<Crate>, edition: Edition) -> Linked {
     let mut trees: Vec<_> = crates.iter_mut().map(|krate| mem::take(&mut krate.tokens)).collect();
-    let outlines: Vec<_> =
-        crates.iter().zip(&trees).map(|(krate, tree)| Outline::of(&krate.name, tree)).collect();
+    let outlines: Vec<_> = trees.iter().map(|tree| Outline::of(tree)).collect();
     let mut provided = BTreeSet::new();
     for meaning in crates.iter().flat_map(|krate| krate.externs.values()) {
         if let Extern::Provided(name) = meaning {
             provided.insert(name.clone());
         }
     }
-    let modules = module_names(&crates, &outlines, &trees[SOLUTION], &provided);
-    let layout = Layout { crates: &crates, outlines, modules, edition };
+    let public_modules = PublicModules::of(&crates, &trees);
+    let in_use = provided.iter().map(String::as_str).chain(public_modules.names());
+    let modules = module_names(&crates, &outlines, &trees[SOLUTION], in_use);
+    let offers = (crates.iter().zip(&trees).enumerate())
+        .map(|(index, (krate, tree))| macros::offers(index, krate, tree, &outlines))
+        .collect();
+    let layout = Layout { crates: &crates, outlines, modules, offers, public_modules, edition };
     let mut root_crates = RootCrates::new();
     for (index, tree) in trees.iter_mut().enumerate() {
         Rewriter::new(&layout, index, &mut root_crates).rewrite(tree);
@@ -91,21 +102,21 @@ impl Layout<'_> {
         let lints = lints.join(", ");
         let mut module = quote(&format!("#[allow({lints})]\npub mod {}", self.modules[index]));
         module.push(Token { gap: " ".into(), ..Token::enclose("{", tree) });
-        Library { notice, module }
+        Library { notice, edition: krate.edition, module }
     }
 }
 
 /// A module name for each crate: its own, unless that would hide something or be hidden.
-fn module_names(
+fn module_names<'a>(
     crates: &[Crate],
     outlines: &[Outline],
     solution: &[Token],
-    provided: &BTreeSet<String>,
+    in_use: impl Iterator<Item = &'a str>,
 ) -> Vec<String> {
     let mut taken = BTreeSet::from(STD_CRATES.map(str::to_owned));
     taken.extend(scope::declared_names(solution).map(str::to_owned));
     taken.extend(outlines.iter().flat_map(|outline| outline.modules.iter().cloned()));
-    taken.extend(provided.iter().cloned());
+    taken.extend(in_use.map(str::to_owned));
     let words = BTreeSet::from_iter(solution.words());
     let mut names = vec![String::new()];
     for (index, krate) in crates.iter().enumerate().skip(1) {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::cargo::{Package, Script, Target, folder_of};
 use crate::conditions::Conditions;
 use crate::syntax::{
-    Attribute, File, Item, Token, Tokens, is_macro_input, item_start, lex, quote, remove, replace,
+    Attribute, File, Item, Token, Tokens, is_macro_body, is_macro_input, item_start, lex, quote,
+    remove, replace,
 };
 use crate::{Error, Obstacle};
 
@@ -18,6 +19,8 @@ pub struct Loader<'a> {
     pub target: &'a Target,
     pub script: &'a Script,
     pub conditions: &'a Conditions,
+    /// See [`File::comes_with`].
+    pub comes_with: Option<&'a str>,
 }
 
 /// Where rustc looks for the files that a piece of code names.
@@ -27,13 +30,18 @@ struct Folders {
     path_attributes: PathBuf,
     modules: PathBuf,
     depth: usize,
+    /// In a macro's body they are those of the call, which we take to be in the same module.
+    is_guess: bool,
 }
 
 impl Loader<'_> {
     pub fn load(&self) -> Result<Vec<Token>, Error> {
         let root = &self.target.src_path;
-        self.file(root, None, 0)
-            .map_err(|obstacle| Error::Refused { place: self.package.name.clone(), obstacle })
+        self.file(root, None, 0).map_err(|obstacle| Error::Refused {
+            place: self.package.name.clone(),
+            obstacle,
+            dependency: None,
+        })
     }
 
     /// The modules of `a.rs` are in the subfolder `a`; those of any other file are beside it.
@@ -43,12 +51,19 @@ impl Loader<'_> {
         }
         let source = fs::read_to_string(path).map_err(|cause| unreadable(path, cause))?;
         let (package, edition) = (self.package.name.clone(), self.target.edition);
-        let mut tokens = lex(&source, File { path: path.to_owned(), package, edition })
+        let comes_with = self.comes_with.map(Into::into);
+        let mut tokens = lex(&source, File { path: path.to_owned(), package, edition, comes_with })
             .ok_or_else(|| unreadable(path, "it is not valid Rust"))?;
         self.conditions.apply(&mut tokens);
         let folder = folder_of(path).to_owned();
         let modules = folder.join(subfolder.unwrap_or_default());
-        let folders = Folders { includes: folder.clone(), path_attributes: folder, modules, depth };
+        let folders = Folders {
+            includes: folder.clone(),
+            path_attributes: folder,
+            modules,
+            depth,
+            is_guess: false,
+        };
         self.expand(&mut tokens, &folders);
         Ok(tokens)
     }
@@ -65,6 +80,8 @@ impl Loader<'_> {
                 tokens[at].refuse(Obstacle::Computed("mod".into()));
             } else if is_macro_input(tokens, at) {
                 at = self.call(tokens, at, folders);
+            } else if is_macro_body(tokens, at) {
+                self.expand(&mut tokens[at].inner, &Folders { is_guess: true, ..folders.clone() });
             } else {
                 self.expand(&mut tokens[at].inner, folders);
             }
@@ -114,6 +131,7 @@ impl Loader<'_> {
         };
         match loaded {
             Ok(file) => *last = Token { gap: " ".into(), ..Token::enclose("{", file) },
+            Err(_) if outer.is_guess => last.refuse(Obstacle::ModuleInMacro(name.into())),
             Err(obstacle) => last.refuse(obstacle),
         }
         last.is("{")

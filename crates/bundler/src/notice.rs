@@ -105,21 +105,30 @@ fn file_name(file: &Path) -> String {
 
 /// The comments that claim a copyright, each once, without their slashes.
 fn copyright_comments(tree: &[Token]) -> Vec<String> {
+    const SIGNS: [&str; 3] = ["copyright", "©", "spdx-"];
+    let has_sign = |text: &String| SIGNS.iter().any(|sign| text.to_lowercase().contains(sign));
+    // Docs are prose, which may use the word without claiming anything.
+    let is_claim = |line: &str| SIGNS.iter().any(|sign| line.to_lowercase().starts_with(sign));
     let mut found = Vec::new();
     tree.each_list(&mut |list| {
-        let docs = list.iter().filter(|token| token.kind == Kind::Doc).map(|doc| &*doc.text);
         let comments = list.iter().filter(|token| token.gap.contains('/'));
-        for comment in comments.flat_map(|token| token.gap.split("\n\n")).chain(docs) {
-            if ["Copyright", "copyright", "©", "SPDX-"].iter().any(|sign| comment.contains(sign)) {
-                let lines = comment.trim().trim_end_matches("*/").lines();
-                let lines =
-                    lines.map(|line| line.trim().trim_start_matches(['/', '*', '!']).trim());
-                let text = lines.collect::<Vec<_>>().join("\n");
-                if !found.contains(&text) {
-                    found.push(text);
-                }
+        let comments =
+            comments.flat_map(|token| token.gap.split("\n\n")).map(bare).filter(has_sign);
+        let docs = list.iter().filter(|token| token.kind == Kind::Doc).map(|doc| bare(&doc.text));
+        for text in comments.chain(docs.filter(|doc| doc.lines().any(is_claim))) {
+            if !found.contains(&text) {
+                found.push(text);
             }
         }
     });
     found
+}
+
+/// A comment without its slashes and stars.
+fn bare(comment: &str) -> String {
+    let lines = comment.trim().trim_end_matches("*/").lines();
+    lines
+        .map(|line| line.trim().trim_start_matches(['/', '*', '!']).trim())
+        .collect::<Vec<_>>()
+        .join("\n")
 }

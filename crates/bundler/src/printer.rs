@@ -2,7 +2,7 @@
 
 mod order;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::link::Library;
 use crate::syntax::{Kind, Place, Token, is_macro_input};
@@ -55,9 +55,11 @@ impl Text {
         Ok(text)
     }
 
-    /// The editions that its code was written in.
-    pub fn editions(&self) -> BTreeSet<Edition> {
-        self.origins.iter().map(|(_, place)| place.file.edition).collect()
+    /// The editions that its code was written in, each with one of its packages.
+    pub fn editions(&self) -> BTreeMap<Edition, String> {
+        let files = self.origins.iter().map(|(_, place)| &place.file);
+        let editions: BTreeMap<_, _> = files.map(|file| (file.edition, &file.package)).collect();
+        editions.into_iter().map(|(edition, package)| (edition, package.clone())).collect()
     }
 
     pub fn origin(&self, offset: usize) -> Option<&Place> {
@@ -80,7 +82,8 @@ impl Text {
             }
             if let Kind::Refused(obstacle) = &token.kind {
                 let place = token.place.as_ref().map(Place::to_string).unwrap_or_default();
-                return Err(Error::Refused { place, obstacle: (**obstacle).clone() });
+                let dependency = token.place.as_ref().and_then(|at| at.file.comes_with.clone());
+                return Err(Error::Refused { place, obstacle: (**obstacle).clone(), dependency });
             }
             self.source += &token.text;
             self.after_word = is_wordy(token);

@@ -36,21 +36,35 @@ pub enum Extern {
     Refused(Obstacle),
 }
 
+/// A crate that is to be loaded.
+#[derive(Clone)]
+struct Queued<'a> {
+    artifact: &'a Artifact,
+    /// If another's crate asked for it, the user's dependency that it all began with.
+    comes_with: Option<String>,
+}
+
 impl Program {
     pub fn load(project: &mut Project, compiler: &Compiler) -> Result<Self, Error> {
         let build = project.check()?;
         let binary = build.binary().ok_or_else(|| Error::Cargo("it built no binary".into()))?;
         let (provided, proc_macros) = Default::default();
         let mut program = Self { crates: Vec::new(), provided, proc_macros };
-        let mut queue = vec![binary];
-        while let Some(&artifact) = queue.get(program.crates.len()) {
-            let mut krate = Crate::load(project.package_of(artifact)?, artifact, &build)?;
+        let mut queue = vec![Queued { artifact: binary, comes_with: None }];
+        while let Some(Queued { artifact, comes_with }) = queue.get(program.crates.len()).cloned() {
+            let package = project.package_of(artifact)?;
+            let is_foreign = !artifact.package_id.starts_with("path+");
+            let comes_with = comes_with.or(is_foreign.then(|| package.name.clone()));
+            let mut krate = Crate::load(package, artifact, &build, comes_with.as_deref())?;
             // A template may list every crate of a judge, so only those that are named count.
             let words = BTreeSet::from_iter(krate.tokens.words());
             for (name, library) in dependencies(&krate.package, artifact, &build) {
                 if words.contains(name.as_str()) {
                     let meaning = match library {
-                        Ok(library) => program.admit(library, compiler, &mut queue),
+                        Ok(artifact) => {
+                            let library = Queued { artifact, comes_with: comes_with.clone() };
+                            program.admit(library, compiler, &mut queue)
+                        }
                         Err(obstacle) => Extern::Refused(obstacle),
                     };
                     krate.externs.insert(name, meaning);
@@ -63,10 +77,11 @@ impl Program {
 
     fn admit<'a>(
         &mut self,
-        library: &'a Artifact,
+        queued: Queued<'a>,
         compiler: &Compiler,
-        queue: &mut Vec<&'a Artifact>,
+        queue: &mut Vec<Queued<'a>>,
     ) -> Extern {
+        let library = queued.artifact;
         let identity = library.identity();
         if identity.as_ref().is_some_and(|(package, version)| compiler.provides(package, version)) {
             if !self.provided.iter().any(|known| known.is_same(library)) {
@@ -79,21 +94,32 @@ impl Program {
             self.proc_macros.insert(package.to_owned());
             return Extern::Refused(Obstacle::ProcMacro(package.to_owned()));
         }
-        let known = queue.iter().position(|queued| queued.is_same(library));
+        let known = queue.iter().position(|other| other.artifact.is_same(library));
         Extern::Bundled(known.unwrap_or_else(|| {
-            queue.push(library);
+            queue.push(queued);
             queue.len() - 1
         }))
     }
 }
 
 impl Crate {
-    fn load(package: Package, artifact: &Artifact, build: &Build) -> Result<Self, Error> {
+    fn load(
+        package: Package,
+        artifact: &Artifact,
+        build: &Build,
+        comes_with: Option<&str>,
+    ) -> Result<Self, Error> {
         let features = artifact.features.iter().map(|feature| format!("feature={feature:?}"));
         let (script, target) = (build.script_of(artifact), &artifact.target);
         let conditions = Conditions(features.chain(script.cfgs.iter().cloned()).collect());
-        let tokens = Loader { package: &package, target, script: &script, conditions: &conditions }
-            .load()?;
+        let tokens = Loader {
+            package: &package,
+            target,
+            script: &script,
+            conditions: &conditions,
+            comes_with,
+        }
+        .load()?;
         let (name, edition) = (target.crate_name(), target.edition);
         Ok(Self { name, package, edition, conditions, tokens, externs: BTreeMap::new() })
     }

@@ -7,19 +7,10 @@ use crate::printer::Text;
 use crate::prune::{Pruning, prune};
 use crate::rustc::{Complaint, Rustc};
 use crate::syntax::Place;
-use crate::{Edition, Error, Obstacle};
+use crate::{Edition, Error, Obstacle, drift};
 
 /// Later errors mostly follow from the first few.
 const MAX_MESSAGES: usize = 5;
-
-/// The lints that find code which builds both before and from an edition on, but acts differently.
-const DRIFTS: [(&str, Edition); 5] = [
-    ("array_into_iter", Edition::E2021),
-    ("rust_2021_incompatible_closure_captures", Edition::E2021),
-    ("boxed_slice_into_iter", Edition::E2024),
-    ("if_let_rescope", Edition::E2024),
-    ("tail_expr_drop_order", Edition::E2024),
-];
 
 pub struct Prover<'a> {
     pub rustc: &'a Rustc<'a>,
@@ -37,14 +28,20 @@ impl Prover<'_> {
     /// The text that has become the executable, and notes on it.
     pub fn prove(&self, linked: &Linked, minify: bool) -> Result<(String, Vec<String>), Error> {
         let print = |level| Text::print(&linked.solution, &prune(linked, level), minify);
-        let mut best = self.attempt(print(Pruning::Guessed)?, self.edition)?;
+        let accept = |text: Text, level, note: Option<String>| {
+            let drifts = drift::notes(self.rustc, self.edition, &text, || prune(linked, level))?;
+            Ok((text.source, note.into_iter().chain(drifts).collect()))
+        };
+        let mut level = Pruning::Guessed;
+        let mut best = self.attempt(print(level)?, self.edition)?;
         if !best.errors.is_empty() {
-            let text = print(Pruning::Full)?;
+            level = Pruning::Full;
+            let text = print(level)?;
             if text.source != best.text.source {
                 best = self.attempt(text, self.edition)?;
             }
         }
-        let Some(cause) = best.errors.first() else { return self.accept(best.text, None) };
+        let Some(cause) = best.errors.first() else { return accept(best.text, level, None) };
 
         let fallbacks =
             [(Pruning::Coarse, "unused methods are kept"), (Pruning::Off, "nothing is pruned")];
@@ -56,7 +53,7 @@ impl Prover<'_> {
             {
                 let cause = best.describe(cause);
                 let note = format!("the fully pruned file did not build, so {outcome} ({cause})");
-                return self.accept(text, Some(note));
+                return accept(text, level, Some(note));
             }
         }
         Err(self.diagnose(&best)?)
@@ -66,46 +63,16 @@ impl Prover<'_> {
         Ok(Attempt { errors: self.rustc.build(&text.source, edition)?, text })
     }
 
-    fn accept(&self, text: Text, note: Option<String>) -> Result<(String, Vec<String>), Error> {
-        let mut notes = Vec::from_iter(note);
-        for written in text.editions() {
-            notes.extend(self.drifts(&text, written)?);
-        }
-        Ok((text.source, notes))
-    }
-
-    /// Notes on the code `written` in another edition that may act differently in the bundle's.
-    /// They are not errors, as the lints also flag code where the difference cannot matter.
-    fn drifts(&self, text: &Text, written: Edition) -> Result<Vec<String>, Error> {
-        let (older, newer) = (written.min(self.edition), written.max(self.edition));
-        let crossed = DRIFTS.iter().filter(|(_, since)| older < *since && *since <= newer);
-        let lints: Vec<_> = crossed.map(|(lint, _)| *lint).collect();
-        if lints.is_empty() {
-            return Ok(Vec::new());
-        }
-        let mut warnings = self.rustc.lint(&text.source, older.max(Edition::E2018), &lints)?;
-        warnings.sort_by_key(|warning| warning.offset);
-        let notes = warnings.iter().filter_map(|warning| {
-            let lint = warning.code.as_deref().filter(|code| lints.contains(code))?;
-            let place = text.origin(warning.offset?).filter(|at| at.file.edition == written)?;
-            Some(format!(
-                "{place}: `{}` is written in edition {written}, and this may act differently in \
-                 edition {} ({lint})",
-                place.file.package, self.edition
-            ))
-        });
-        let mut notes: Vec<_> = notes.collect();
-        notes.dedup();
-        notes.truncate(MAX_MESSAGES);
-        Ok(notes)
-    }
-
     fn diagnose(&self, failure: &Attempt) -> Result<Error, Error> {
         if let Some(package) = self.proc_macros.first()
             && let Some(error) = failure.errors.iter().find(|error| error.is_unresolved_macro())
         {
             let obstacle = Obstacle::ProcMacro(package.clone());
-            return Ok(Error::Refused { place: failure.describe(error), obstacle });
+            return Ok(Error::Refused {
+                place: failure.describe(error),
+                obstacle,
+                dependency: None,
+            });
         }
         let messages = failure.messages();
         let first = failure.errors.first().and_then(|error| failure.place(error));
@@ -117,6 +84,20 @@ impl Prover<'_> {
                 let (package, written, bundled) =
                     (file.package.clone(), file.edition, self.edition);
                 return Ok(Error::EditionClash { package, written, bundled, messages });
+            }
+        }
+        // Or if a library's edition changed what it asks of its callers, as `impl Trait` does.
+        for (written, package) in failure.text.editions() {
+            let edition = written.max(Edition::E2018);
+            if edition != self.edition
+                && self.rustc.build(&failure.text.source, edition)?.is_empty()
+            {
+                return Ok(Error::EditionClash {
+                    package,
+                    written,
+                    bundled: self.edition,
+                    messages,
+                });
             }
         }
         Ok(Error::Build(messages))

@@ -49,6 +49,7 @@ pub fn prune(linked: &Linked, level: Pruning) -> Vec<Library> {
     let libraries = linked.libraries.iter().map(|library| Library {
         module: sweep(&library.module, &dead),
         notice: library.notice.clone(),
+        edition: library.edition,
     });
     let libraries: Vec<_> = libraries.filter(|library| !library.module.is_empty()).collect();
 

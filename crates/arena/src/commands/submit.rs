@@ -32,9 +32,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let file = view::path(&submission.file);
         println!("Found no clipboard (Linux needs wl-copy, xclip or xsel), so upload {file}.");
     }
-    let language =
-        built.judge.language.unwrap_or_else(|| format!("Rust (edition {})", built.bundle.edition));
-    println!("Pick the language {STRONG}{}{STRONG:#}.", view::visible(language));
+    println!("Pick the language {STRONG}{}{STRONG:#}.", view::visible(built.language()));
     let settings = problem.settings()?;
     if let Some(url) = settings.url {
         let page = Judges::load(Some(&workspace))?.page(&url, &settings.title)?.submit;

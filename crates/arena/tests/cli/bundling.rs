@@ -33,6 +33,21 @@ fn a_failing_case_leaves_no_file_unless_forced() {
 }
 
 #[test]
+fn a_broken_manifest_is_named_and_leaves_no_file() {
+    let scratch = sum("url = 'https://acmicpc.net/problem/1000'");
+    let manifest = scratch.read("crates/problems/p/Cargo.toml");
+    for bundle in
+        [&["bundle", "1000"][..], &["bundle", "--manifest-path", "crates/problems/p", "--bin", "p"]]
+    {
+        scratch.write("crates/problems/p/Cargo.toml", &manifest);
+        scratch.arena(bundle).expect(0, &[FILE]);
+        scratch.write("crates/problems/p/Cargo.toml", format!("{manifest}oops"));
+        scratch.arena(bundle).expect(2, &["crates/problems/p/Cargo.toml", "oops"]);
+        assert!(!scratch.path(FILE).exists());
+    }
+}
+
+#[test]
 fn the_url_picks_a_profile_that_the_workspace_can_override() {
     let scratch = Scratch::new();
     let source = "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE)) }";
@@ -79,6 +94,7 @@ fn submit_hands_the_file_to_the_clipboard_and_the_page_to_the_browser() {
     scratch
         .arena(&["submit", "p"])
         .expect(0, &["upload target/submit/p.rs", "Rust 2021", "no browser", page]);
+    scratch.arena(&["submit", "p", "--edition", "2024"]).expect(0, &["Rust (edition 2024)"]);
 
     for (program, script) in
         [("bin/xclip", "cat > copied"), ("bin/browser", "echo \"$1\" > opened")]

@@ -10,17 +10,11 @@ use crate::syntax::{Item, ItemKind, Token, Tokens, item_start, quote, remove, re
 use crate::{Edition, Obstacle};
 
 impl Rewriter<'_> {
-    /// At the root, `extern crate` gives a name, and perhaps macros, to the whole crate.
+    /// At the root, `extern crate … as` gives a name to the whole crate.
     pub fn read_extern_crates(&mut self, tree: &[Token]) {
         for item in Item::among(tree).iter().filter(|item| item.kind == ItemKind::ExternCrate) {
-            let meaning = self.meaning(item.rest.text(0));
-            if let (Some(import), Extern::Bundled(library)) =
-                (item.attribute("macro_use"), &meaning)
-            {
-                self.import_macros(*library, &import.arguments().words());
-            }
             if item.rest.text(1) == "as" {
-                self.externs.insert(item.rest.text(2).to_owned(), meaning);
+                self.externs.insert(item.rest.text(2).to_owned(), self.meaning(item.rest.text(0)));
             }
         }
     }
@@ -62,19 +56,6 @@ impl Rewriter<'_> {
             Some(dependency) => dependency.clone(),
             None if name == "self" => Extern::Bundled(self.index),
             None => Extern::Provided(name.to_owned()),
-        }
-    }
-
-    /// Imports the `listed` macros of `library` or, if there are none, all that it has.
-    fn import_macros(&mut self, library: usize, listed: &[&str]) {
-        let outlines = &self.layout.outlines;
-        let offers =
-            |name| outlines[library].exports(name) || outlines[library].imports.contains(name);
-        for (name, _) in outlines.iter().flat_map(|outline| &outline.exports) {
-            let is_listed = listed.is_empty() || listed.contains(&name.as_str());
-            if is_listed && offers(name) {
-                self.macros.insert(name, library);
-            }
         }
     }
 

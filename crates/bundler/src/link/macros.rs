@@ -3,12 +3,42 @@
 //! `#[macro_use]` and `#[macro_export]` offer a name to a whole crate, but a definition above the
 //! call, or an import in its module, comes first.
 
+use std::collections::BTreeMap;
+
+use super::SOLUTION;
+use super::outline::Outline;
 use super::rewriter::Rewriter;
 use super::scope::{Context, Scope};
-use crate::program::Extern;
+use crate::program::{Crate, Extern};
 use crate::syntax::{
     Item, ItemKind, Leaf, STD_CRATES, Token, Tokens, is_exported, is_macro_body, is_macro_input,
 };
+
+/// The macros that a crate can call by a bare name, and the libraries that export them.
+pub type Offers = BTreeMap<String, usize>;
+
+/// What `#[macro_use] extern crate` and, in a library, its own exports offer to a crate.
+pub fn offers(index: usize, krate: &Crate, tree: &[Token], outlines: &[Outline]) -> Offers {
+    let mut offers = Offers::new();
+    for item in Item::among(tree).iter().filter(|item| item.kind == ItemKind::ExternCrate) {
+        let (Some(import), Some(&Extern::Bundled(library))) =
+            (item.attribute("macro_use"), krate.externs.get(item.rest.text(0)))
+        else {
+            continue;
+        };
+        let (listed, source) = (import.arguments().words(), &outlines[library]);
+        for (name, _) in outlines.iter().flat_map(|outline| &outline.exports) {
+            let is_listed = listed.is_empty() || listed.contains(&name.as_str());
+            if is_listed && (source.exports(name) || source.imports.contains(name)) {
+                offers.insert(name.clone(), library);
+            }
+        }
+    }
+    if index != SOLUTION {
+        offers.extend(outlines[index].exports.iter().map(|(name, _)| (name.clone(), index)));
+    }
+    offers
+}
 
 /// A macro that hides an offered one.
 pub struct Shadow {

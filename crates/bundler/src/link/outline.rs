@@ -10,6 +10,8 @@ use crate::syntax::{
 pub struct Outline {
     /// The `#[macro_export]` macros, each with the `cfg` attributes that it is under.
     pub exports: Vec<(String, Vec<Token>)>,
+    /// Those of them that are written inside a macro call, such as `cfg_if!`.
+    pub nested_exports: BTreeSet<String>,
     pub private_macros: BTreeSet<String>,
     /// The macros that it calls, other than from an exported macro.
     pub calls: BTreeSet<String>,
@@ -20,8 +22,6 @@ pub struct Outline {
     /// The names that its `use` items bind.
     pub imports: BTreeSet<String>,
     pub modules: BTreeSet<String>,
-    /// The name of each public module, after that of its parent.
-    pub public_modules: BTreeSet<(String, String)>,
     /// Whether a macro takes the text of doc comments as input.
     pub reads_docs: bool,
     pub has_static_mut: bool,
@@ -30,9 +30,9 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(name: &str, tree: &[Token]) -> Self {
+    pub fn of(tree: &[Token]) -> Self {
         let mut outline = Self::default();
-        outline.module(name, tree, &[]);
+        outline.module(tree, &[]);
         outline.root_items.extend(Item::among(tree).iter().filter_map(Item::name).map(Into::into));
         tree.each_list(&mut |list| {
             for leaf in Leaf::among(list) {
@@ -66,25 +66,41 @@ impl Outline {
         self.exports.iter().any(|(exported, _)| exported == name)
     }
 
-    fn module(&mut self, name: &str, list: &[Token], conditions: &[Token]) {
+    fn module(&mut self, list: &[Token], conditions: &[Token]) {
         for item in Item::among(list) {
             let own = Attribute::outer(item.tokens).filter(|attribute| attribute.name() == "cfg");
             let conditions = conditions.iter().chain(own.flat_map(|cfg| cfg.tokens)).cloned();
             let called = || calls(item.tokens).into_iter().map(|(name, _)| name.to_owned());
             match (item.kind, item.name()) {
-                (ItemKind::Module, Some(child)) => {
-                    if item.is_public {
-                        self.public_modules.insert((name.to_owned(), child.to_owned()));
-                    }
-                    self.module(child, item.body(), &conditions.collect::<Vec<_>>());
+                (ItemKind::Module, Some(_)) => {
+                    self.module(item.body(), &conditions.collect::<Vec<_>>());
                 }
                 (ItemKind::MacroRules, Some(_)) if item.attribute("macro_export").is_some() => {
                     let name = item.rest.text(0).to_owned();
                     self.relays.entry(name.clone()).or_default().extend(called());
                     self.exports.push((name, conditions.collect()));
                 }
-                _ => self.calls.extend(called()),
+                (kind, _) => {
+                    self.calls.extend(called());
+                    if kind == ItemKind::MacroCall {
+                        self.macro_input(item.body(), &conditions.collect::<Vec<_>>());
+                    }
+                }
             }
         }
+    }
+
+    fn macro_input(&mut self, input: &[Token], conditions: &[Token]) {
+        input.each_list(&mut |list| {
+            let bodies =
+                (0..list.len()).filter(|&at| is_macro_body(list, at) && is_exported(list, at));
+            for (name, rules) in bodies.map(|at| (list.before(at, 1), &list[at].inner)) {
+                let called = calls(rules).into_iter().map(|(name, _)| name.to_owned());
+                self.relays.entry(name.into()).or_default().extend(called);
+                if self.nested_exports.insert(name.into()) {
+                    self.exports.push((name.into(), conditions.to_vec()));
+                }
+            }
+        });
     }
 }

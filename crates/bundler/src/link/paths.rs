@@ -37,6 +37,7 @@ impl Rewriter<'_> {
                 None => return at,
             },
             _ if !is_head || !is_global && scope.hides(name) => return at,
+            _ if !is_global && self.is_callers_module(name, scope) => return at,
             _ if self.externs.contains_key(name) => {
                 self.extern_head(tokens, start..at + 1, scope);
                 return start;
@@ -84,6 +85,10 @@ impl Rewriter<'_> {
         let is_root = !self.is_library() && scope.depth == 0 && scope.context == Context::Code;
         let is_in_scope = is_root && library != SOLUTION && !scope.hides(module);
         if is_in_scope { module.clone() } else { self.layout.root_of(library) }
+    }
+
+    fn is_callers_module(&self, name: &str, scope: &Scope) -> bool {
+        matches!(scope.context, Context::ExportedMacro { caller } if self.layout.is_callers_module(caller, name))
     }
 
     /// A library's macro may spell out the library's name where it should say `$crate`.

@@ -6,14 +6,15 @@
 
 use std::collections::BTreeMap;
 
-use super::macros::Shadow;
+use super::callers::Settlement;
+use super::macros::{Offers, Shadow};
 use super::outline::Outline;
 use super::root::RootCrates;
 use super::scope::{Context, Scope};
 use super::{Layout, SOLUTION};
 use crate::program::Extern;
 use crate::syntax::{
-    Kind, Token, Tokens, is_exported, is_macro_body, is_macro_input, quote, replace,
+    Attribute, Kind, Token, Tokens, is_exported, is_macro_body, is_macro_input, quote, replace,
 };
 use crate::{Edition, Obstacle};
 
@@ -22,8 +23,7 @@ pub struct Rewriter<'a> {
     /// Which crate it is.
     pub index: usize,
     pub externs: BTreeMap<String, Extern>,
-    /// The macros that can be called by a bare name, and the crates that export them.
-    pub macros: BTreeMap<&'a str, usize>,
+    pub macros: Offers,
     /// What hides some of them at the token that is being rewritten.
     pub shadows: Vec<Shadow>,
     pub root_crates: &'a mut RootCrates,
@@ -31,18 +31,19 @@ pub struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     pub fn new(layout: &'a Layout<'a>, index: usize, root_crates: &'a mut RootCrates) -> Self {
-        let externs = layout.crates[index].externs.clone();
-        Self { layout, index, externs, macros: BTreeMap::new(), shadows: Vec::new(), root_crates }
+        let (externs, macros) =
+            (layout.crates[index].externs.clone(), layout.offers[index].clone());
+        Self { layout, index, externs, macros, shadows: Vec::new(), root_crates }
     }
 
     pub fn rewrite(&mut self, tree: &mut Vec<Token>) {
         self.read_extern_crates(tree);
         let exports = if self.is_library() { &self.outline().exports[..] } else { &[] };
-        self.macros.extend(exports.iter().map(|(name, _)| (name.as_str(), self.index)));
-
-        self.list(tree, &Scope::root(tree, &self.layout.outlines));
+        self.list(tree, &Scope::root(tree, &self.layout.public_modules));
         for (name, conditions) in exports {
-            let alias = quote(&format!("\npub use crate::{} as {name};", self.hoisted(name)));
+            // No path leads to a macro that another has written, but the code below it sees it.
+            let root = if self.outline().nested_exports.contains(name) { "" } else { "crate::" };
+            let alias = quote(&format!("\npub use {root}{} as {name};", self.hoisted(name)));
             let end = tree.len() - 1;
             tree.splice(end..end, conditions.iter().cloned().chain(alias));
         }
@@ -88,7 +89,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn macro_body(&mut self, tokens: &mut [Token], at: usize, scope: &Scope) {
-        let mut scope = scope.clone();
+        let (mut scope, own_macros) = (scope.clone(), self.macros.clone());
         scope.context = Context::PrivateMacro;
         scope.has_several_rules = tokens[at].inner.iter().filter(|t| t.is("=>")).count() > 1;
         if is_exported(tokens, at) {
@@ -97,11 +98,19 @@ impl<'a> Rewriter<'a> {
                 tokens[at - 1].text = self.hoisted(&name);
             }
             match self.layout.settle_macro(self.index, &name, &mut tokens[at].inner) {
-                Some(caller) => scope.context = Context::ExportedMacro { caller },
+                Some(Settlement { caller, macros }) => {
+                    scope.context = Context::ExportedMacro { caller };
+                    // That option gives every bare call a `$crate::`.
+                    let attributes = Attribute::range_before(tokens, at - 3);
+                    if !tokens[attributes].words().contains(&"local_inner_macros") {
+                        self.macros = macros;
+                    }
+                }
                 None => tokens[at - 2].refuse(Obstacle::CallerDependent(name)),
             }
         }
         self.list(&mut tokens[at].inner, &scope);
+        self.macros = own_macros;
     }
 
     fn group(&mut self, tokens: &mut [Token], at: usize, scope: &Scope) {
@@ -117,7 +126,7 @@ impl<'a> Rewriter<'a> {
             let name_length = 1 + usize::from(tokens.before(at, 2) == "$");
             let is_module = tokens.before(at, name_length + 1) == "mod";
             let enter = if is_module { Scope::module } else { Scope::block };
-            let scope = enter(scope, &group.inner, &self.layout.outlines);
+            let scope = enter(scope, &group.inner, &self.layout.public_modules);
             self.list(&mut tokens[at].inner, &scope);
         } else {
             self.list(&mut tokens[at].inner, scope);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::outline::Outline;
+use super::globs::PublicModules;
 use crate::syntax::{Item, ItemKind, Leaf, Token};
 
 #[derive(Clone, Default)]
@@ -30,33 +30,29 @@ pub enum Context {
 }
 
 impl Scope {
-    pub fn root(list: &[Token], outlines: &[Outline]) -> Self {
-        let hidden = Self::default().block(list, outlines).hidden;
+    pub fn root(list: &[Token], modules: &PublicModules) -> Self {
+        let hidden = Self::default().block(list, modules).hidden;
         Self { in_module: hidden.clone(), in_root: hidden.clone(), hidden, ..Self::default() }
     }
 
-    pub fn module(&self, list: &[Token], outlines: &[Outline]) -> Self {
+    pub fn module(&self, list: &[Token], modules: &PublicModules) -> Self {
         let (in_parent, depth) = (self.in_module.clone(), self.depth + 1);
         let empty = Self { hidden: BTreeSet::new(), in_parent, depth, ..self.clone() };
-        let scope = empty.block(list, outlines);
+        let scope = empty.block(list, modules);
         Self { in_module: scope.hidden.clone(), ..scope }
     }
 
-    pub fn block(&self, list: &[Token], outlines: &[Outline]) -> Self {
+    pub fn block(&self, list: &[Token], modules: &PublicModules) -> Self {
         let mut scope = self.clone();
         scope.hidden.extend(item_names(list).map(str::to_owned));
         for leaf in Leaf::among(list) {
-            let modules = outlines.iter().flat_map(|outline| &outline.public_modules);
-            let mut modules = modules.filter(|(_, child)| may_be_crate(child));
             match (leaf.binding, leaf.target()) {
                 (None, "super") => scope.hidden.extend(self.in_parent.iter().cloned()),
                 (None, "crate") => scope.hidden.extend(self.in_root.iter().cloned()),
-                (None, source) => scope.hidden.extend(
-                    modules.filter(|(parent, _)| parent == source).map(|(_, child)| child.clone()),
-                ),
+                (None, source) => scope.hidden.extend(modules.inside(source).map(str::to_owned)),
                 // `use gcd::gcd` is a function or a macro, unless there is such a module.
                 (Some(name), _) if name == leaf.head() => {
-                    let is_module = modules.any(|(parent, child)| parent == name && child == name);
+                    let is_module = modules.inside(name).any(|child| child == name);
                     if is_module && leaf.path.len() > 1 {
                         scope.hidden.insert(name.to_owned());
                     }

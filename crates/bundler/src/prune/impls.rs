@@ -100,11 +100,16 @@ impl<'a> Impls<'a> {
         let is_unneeded = Header::of(item).is_some_and(|header| {
             let Some(name) = self.own_trait(&header) else { return false };
             let is_blanket = matches!(header.self_type, [only] if header.is_parameter(&only.text));
+            let mut words = header.self_type.words();
+            // `Vec<u8>` goes with `Vec`, and so with `Vec<i32>`.
+            if header.self_type.text(1) == "<" {
+                words.retain(|word| !INTEGERS.contains(word));
+            }
             self.level == Pruning::Guessed
                 && !is_blanket
                 && !index.bounds.contains(name)
                 && !index.traits[name].iter().any(|body| body.words().contains(&"self"))
-                && !header.self_type.words().iter().chain(arguments).any(is_wanted)
+                && !words.iter().chain(arguments).any(is_wanted)
         });
         if is_unneeded { Need::NEVER } else { Need::ALWAYS }
     }

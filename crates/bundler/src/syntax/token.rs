@@ -13,6 +13,8 @@ pub struct File {
     pub path: PathBuf,
     pub package: String,
     pub edition: Edition,
+    /// If it is not the user's, the dependency of theirs that brings it in.
+    pub comes_with: Option<String>,
 }
 
 #[derive(Clone)]

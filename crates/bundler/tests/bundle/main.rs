@@ -30,16 +30,17 @@ macro_rules! tests {
 }
 
 tests!(agrees_with_cargo, check_agreement:
-    clashing_macros condition_ends conditions crate_settings dependencies edition_drift editions
-    exported_macros facade fallback git_dependency guessed_impls hidden_effects includes
-    inherent_methods judge_conditions last_fallback licences macro_callers macro_scopes
-    minified_tokens module_files paths provided_crate pruned_macros pruning registry shadowing
-    unused_derive vendored wrong_guess
+    call_site_names clashing_macros condition_ends conditions crate_settings dependencies
+    edition_drift editions exported_macros facade fallback git_dependency globbed_modules
+    guessed_impls hidden_effects includes inherent_methods judge_conditions last_fallback licences
+    macro_callers macro_scopes minified_tokens module_files nested_exports paths provided_crate
+    pruned_macros pruning registry shadowing unused_derive vendored wrong_guess
 );
 
 tests!(refuses, check_refusal:
-    broken_solution build_output computed_module disagreeing_callers edition_clash
-    indirect_proc_macro judge_only_error local_variable other_platform proc_macro script_variable
+    broken_solution build_output computed_module disagreeing_callers disagreeing_macros
+    edition_clash edition_clash_in_caller indirect_proc_macro judge_only_error local_variable
+    module_in_macro other_platform proc_macro script_variable
 );
 
 #[test]
