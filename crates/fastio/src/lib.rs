@@ -135,7 +135,8 @@ impl<'a> Io<'a> {
         }
     }
 
-    /// Reads an integer, a finite `f64`, a word, the next non-blank `char`, or a tuple of them.
+    /// Reads an integer, a finite `f64`, the next non-blank `char`, a word as a `String` or a
+    /// `Vec<u8>`, or a tuple of them.
     #[inline]
     pub fn read<T: Readable>(&mut self) -> T {
         T::read(self).unwrap_or_else(|| self.reject_token(T::expected()))
@@ -504,6 +505,13 @@ impl Readable for String {
     }
     fn expected() -> String {
         "a word of UTF-8".into()
+    }
+}
+
+/// A word, such as a row of a grid.
+impl Readable for Vec<u8> {
+    fn read(io: &mut Io) -> Option<Self> {
+        Some(io.token().to_vec())
     }
 }
 

@@ -233,3 +233,14 @@ fn a_query_is_flushed_before_its_reply_is_awaited() {
     });
     result.unwrap();
 }
+
+#[test]
+fn a_grid_is_read_as_rows_of_bytes() {
+    let corner = |io: &mut Io| {
+        let grid: Vec<Vec<u8>> = io.read_vec(2);
+        io.write_row([&grid[0][..], &grid[1][1..]]);
+    };
+    assert_eq!(outcome("#.\r\n.#", corner), Ok("#. #\n".into()));
+    let error = "line 2: expected a token, found the end of the input";
+    assert_eq!(outcome("#.\n", corner), Err(error.into()));
+}
