@@ -43,7 +43,7 @@ fn check(input: &str) {
     .unwrap();
 }
 
-/// The heading over each site, and each road that an eye could trace, with whether it is bold.
+/// The heading over each site, and each road that is shown, with whether it is bold.
 fn read_text_figure(figure: &str) -> (Distances, Vec<(Road, bool)>) {
     let lines: Vec<_> = figure.lines().skip(2).collect();
     let at = |row: usize, column| lines[row].chars().nth(column).unwrap_or(' ');
@@ -52,7 +52,7 @@ fn read_text_figure(figure: &str) -> (Distances, Vec<(Road, bool)>) {
         let (from, to) = if one_way { (from, to) } else { (from.min(to), from.max(to)) };
         Road { from, to, one_way }
     };
-    let (mut distances, mut roads) = (Distances::new(), Vec::new());
+    let (mut distances, mut roads, mut listed) = (Distances::new(), Vec::new(), Vec::new());
     for (row, line) in lines.iter().enumerate() {
         for (column, character) in line.chars().enumerate() {
             match character {
@@ -65,15 +65,20 @@ fn read_text_figure(figure: &str) -> (Distances, Vec<(Road, bool)>) {
                     let parent = (0..row).rfind(|&up| !"┃┣".contains(at(up, column))).unwrap();
                     roads.push((road(site(parent), site(row), line.contains('►')), true));
                 }
-                '╮' => {
-                    let end = (row + 1..lines.len()).find(|&down| at(down, column) != '│').unwrap();
-                    let is_tip = |row| at(row, column - 1) == '◄';
-                    let (from, to) = if is_tip(row) { (end, row) } else { (row, end) };
-                    roads.push((road(site(from), site(to), is_tip(to)), false));
+                // Each of the other roads is listed at both ends.
+                '↔' | '→' | '←' => {
+                    let rest: String = line.chars().skip(column).collect();
+                    let (here, there) = (site(row), numbers(&rest)[0]);
+                    let (from, to) = if character == '←' { (there, here) } else { (here, there) };
+                    listed.push(road(from, to, character != '↔'));
                 }
                 _ => {}
             }
         }
+    }
+    while let Some(road) = listed.pop() {
+        listed.remove(listed.iter().position(|&other_end| other_end == road).unwrap());
+        roads.push((road, false));
     }
     (distances, roads)
 }

@@ -1,8 +1,9 @@
 //! The graph for a terminal. Each site has a row to itself, so the search tree can grow from the
-//! left while every other road goes out to the right, along a lane, and back.
+//! left. Lines for the other roads would tangle, so those are listed beside their sites.
 
-use crate::search::{Road, Search, Site};
+use crate::search::{Search, Site};
 use sketch::{Canvas, Style};
+use std::collections::BTreeSet;
 
 pub fn figure(search: &Search) -> Canvas {
     let columns = search.farthest() + 1;
@@ -27,7 +28,7 @@ pub fn figure(search: &Search) -> Canvas {
         }
         figure.draw_tree(site);
     }
-    figure.draw_other_roads(columns * figure.pitch + 5);
+    figure.list_other_roads((columns - 1) * figure.pitch + 10);
     figure.canvas
 }
 
@@ -39,14 +40,6 @@ struct Figure<'a> {
     /// Each site's row.
     rows: Vec<usize>,
     next_row: usize,
-}
-
-/// The upright part of a road.
-struct Lane {
-    road: Road,
-    column: usize,
-    top: usize,
-    bottom: usize,
 }
 
 impl Figure<'_> {
@@ -86,51 +79,18 @@ impl Figure<'_> {
         }
     }
 
-    fn draw_other_roads(&mut self, first_column: usize) {
-        let lanes = self.lanes(first_column);
-        // Rows go first and lanes over them, so that a crossing never looks like a junction.
-        for lane in &lanes {
-            for site in [lane.road.from, lane.road.to] {
-                let start = self.column(site) + self.name(site).chars().count();
-                let line = "─".repeat(lane.column - start);
-                self.canvas.at(start, self.rows[site]).write(line, Style::Faint);
+    fn list_other_roads(&mut self, column: usize) {
+        let mut ends = vec![BTreeSet::new(); self.rows.len()];
+        for &road in &self.search.roads {
+            if road.from != road.to && !self.search.is_in_tree(road) {
+                ends[road.from].insert((road.to, if road.one_way { '→' } else { '↔' }));
+                ends[road.to].insert((road.from, if road.one_way { '←' } else { '↔' }));
             }
         }
-        for &Lane { road, column, top, bottom } in &lanes {
-            self.canvas.at(column, top).write('╮', Style::Faint);
-            for row in top + 1..bottom {
-                self.canvas.at(column, row).write('│', Style::Faint);
-            }
-            self.canvas.at(column, bottom).write('╯', Style::Faint);
-            if road.one_way {
-                self.canvas.at(column - 1, self.rows[road.to]).write('◄', Style::Plain);
-            }
+        for (site, ends) in ends.iter().enumerate().filter(|(_, ends)| !ends.is_empty()) {
+            self.canvas.at(column, 0).write("other roads", Style::Bold);
+            let ends: Vec<_> = ends.iter().map(|(other, sign)| format!("{sign}{other}")).collect();
+            self.canvas.at(column, self.rows[site]).write(ends.join(" "), Style::Plain);
         }
-    }
-
-    /// Short roads take the inner lanes, so that long ones pass around them.
-    fn lanes(&self, first_column: usize) -> Vec<Lane> {
-        let others = self
-            .search
-            .roads
-            .iter()
-            .filter(|&&road| road.from != road.to && !self.search.is_in_tree(road));
-        let mut lanes: Vec<_> = others
-            .map(|&road| {
-                let (a, b) = (self.rows[road.from], self.rows[road.to]);
-                Lane { road, column: first_column, top: a.min(b), bottom: a.max(b) }
-            })
-            .collect();
-        lanes.sort_by_key(|lane| lane.bottom - lane.top);
-        for index in 0..lanes.len() {
-            let (placed, rest) = lanes.split_at_mut(index);
-            let lane = &mut rest[0];
-            while placed.iter().any(|other| {
-                other.column == lane.column && other.top <= lane.bottom && lane.top <= other.bottom
-            }) {
-                lane.column += 2;
-            }
-        }
-        lanes
     }
 }
