@@ -11,6 +11,7 @@ mod http;
 mod import;
 mod judges;
 mod names;
+mod rehearsal;
 mod scaffold;
 mod spec_process;
 mod submission;

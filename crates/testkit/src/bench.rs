@@ -3,7 +3,7 @@
 //! Criterion cannot stop a function, and a brute force may never end at full size. So each
 //! program is first tried on each case in a child process under limits.
 
-use crate::spec::or_panic;
+use crate::panics::or_panic;
 use crate::{Spec, panics, with_judges_stack};
 use criterion::{Criterion, SamplingMode, Throughput};
 use fastio::Io;

@@ -26,16 +26,19 @@
 
 mod bench;
 mod panics;
+mod problem;
 mod rng;
 mod search;
 mod spec;
 mod stress;
+mod trial;
 
 pub use bench::bench;
+pub use problem::with_judges_stack;
 pub use proptest;
 pub use rng::Rng;
 pub use search::examples;
-pub use spec::{Spec, with_judges_stack};
+pub use spec::Spec;
 pub use stress::stress;
 
 use std::fmt::Display;

@@ -1,7 +1,8 @@
-//! Turns a panic in a user's code into a value, without the noise.
+//! Turns a panic in a user's code into a value, without the noise, and an error into a panic.
 
 use judge::spec::Outcome;
 use std::cell::RefCell;
+use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -37,4 +38,13 @@ pub fn is_todo(message: &str) -> bool {
 /// What a panic in a spec's own code means.
 pub fn in_spec(message: String) -> Outcome {
     if is_todo(&message) { Outcome::Unfinished } else { Outcome::Broke(message) }
+}
+
+/// In a test, a panic is how a broken set-up is reported.
+#[track_caller]
+pub fn or_panic<T>(result: Result<T, impl Display>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
 }

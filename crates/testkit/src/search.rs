@@ -1,6 +1,7 @@
 //! Tries random cases, and shrinks one that fails.
 
-use crate::spec::{Witness, assert_passed, or_panic};
+use crate::panics::or_panic;
+use crate::trial::{Witness, assert_passed};
 use crate::{Rng, Spec};
 use judge::spec::{Outcome, Part, Progress};
 use proptest::strategy::{Strategy, ValueTree};

@@ -1,7 +1,9 @@
 //! Runs the search for a failing case on a thread of its own, and watches it for hangs.
 
+use crate::panics::or_panic;
+use crate::problem::{settings, solving_thread};
 use crate::search::Plan;
-use crate::spec::{Witness, assert_passed, or_panic, settings, solving_thread};
+use crate::trial::{Witness, assert_passed};
 use crate::{Spec, panics, with_judges_stack};
 use judge::spec::{Journal, Order, Outcome, Part, Progress, START_OF_CASES, Search};
 use std::fmt::{Debug, Display};

@@ -1,26 +1,19 @@
 //! `bench`: criterion on a spec's worst cases, then the bundled file on each, against the limits.
 
-use crate::spec_process::{self, SpecProcess};
-use crate::submission::{Options, Submission};
+use crate::rehearsal::{Rehearsal, passes};
 use crate::view::bench::{Row, table};
 use crate::view::{self, Activity, BAD, DOUBTFUL, FAINT, GOOD, invocation, report};
 use crate::workspace::{Problem, Workspace};
-use crate::{Status, cargo, files, supervisor};
+use crate::{Status, files, spec_process};
 use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
+use judge::Verdict;
 use judge::spec::{Absence, Journal, Order, Survey, WorstCase};
-use judge::{Case, Judge, Limits, Report, Runner, Verdict};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, io};
-
-/// A case is run this many times, or for this long, and the median run is shown.
-const RUNS: usize = 9;
-const TIME_FOR_RUNS: Duration = Duration::from_millis(500);
-/// With overflow checks on, for one that has answered without them.
-const TIME_FOR_THE_REFERENCE: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -73,35 +66,18 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
         "add a `.worst_case(name, make)` to {}",
         view::path(&problem.spec())
     );
-    let Some(built) = Submission::of_problem(workspace, problem).build(&Options::default())? else {
-        return Ok(Status::Failed);
-    };
-    // An overflow often needs a case of full size, and the bundle would wrap around in silence.
-    let Some(checked) = cargo::build_solution(workspace, problem)? else {
+    let Some(mut rehearsal) = Rehearsal::prepare(workspace, problem, &settings)? else {
         return Ok(Status::Failed);
     };
 
     let history = problem.cache.join("last-bench.json");
     let last: Vec<(String, u64, Duration)> = Journal::read(&history).unwrap_or_default();
-    let (judge, mut runner) = (problem.judge(&settings)?, supervisor::start()?);
     let (mut rows, mut remarks) = (Vec::new(), Vec::new());
-    for WorstCase { mut case, solution, mut reference } in cases {
-        let name = view::visible(&case.name);
+    for mut worst in cases {
+        let name = view::visible(&worst.case.name);
         let _shown = Activity::show(format!("Running the bundle on {name}"));
-        let mut judged = median_run(&judge, &mut runner, built.bundle.executable(), &case)?;
-        if passes(judged.finding.verdict()) || judged.finding.verdict() == Verdict::WrongAnswer {
-            let with_checks = judge.judge(&mut runner, &checked, &case)?;
-            if with_checks.finding.verdict() == Verdict::RuntimeError {
-                judged = with_checks;
-            }
-        }
-        if judged.finding.verdict() == Verdict::WrongAnswer
-            && let Some(panic) =
-                reference_overflow(workspace, problem, &mut runner, &case, judged.limits)?
-        {
-            (reference, case.expected) = (Err(panic), None);
-            judged = median_run(&judge, &mut runner, built.bundle.executable(), &case)?;
-        }
+        let judged = rehearsal.judge(&mut worst)?;
+        let WorstCase { case, solution, reference } = worst;
         remarks.extend(reference.as_ref().err().map(|why| unchecked(&name, why)));
         let verdict = judged.finding.verdict();
         if !passes(verdict) {
@@ -141,25 +117,6 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
     Ok(Status::of(failed == 0))
 }
 
-/// At full size there is often no answer to check against, and the limits are the question.
-fn passes(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::Accepted | Verdict::Unchecked)
-}
-
-/// The reference is timed without overflow checks, so before it is believed it runs with them.
-fn reference_overflow(
-    workspace: &Workspace,
-    problem: &Problem,
-    runner: &mut Runner,
-    case: &Case,
-    limits: Limits,
-) -> Result<Option<Absence>> {
-    let Some(spec) = SpecProcess::build(workspace, problem, limits)? else { return Ok(None) };
-    let output = runner.file("reference");
-    let timing = spec.ask_reference(runner, (&case.input, &output), TIME_FOR_THE_REFERENCE)?;
-    Ok(timing.err().filter(|absence| matches!(absence, Absence::Broke(_))))
-}
-
 /// A brute force that is too slow is routine. One that panics may have met an illegal case.
 fn unchecked(case: &str, absence: &Absence) -> String {
     let (style, advice) = match absence {
@@ -195,18 +152,4 @@ fn survey(
         .context("cannot start the benchmark")?;
     Journal::read(&folder.join(Survey::FILE))
         .with_context(|| format!("the benchmark ended early ({status}); its message is above"))
-}
-
-/// A run that fails, or else the one of median time.
-fn median_run(judge: &Judge, runner: &mut Runner, solution: &Path, case: &Case) -> Result<Report> {
-    let (started, mut reports) = (Instant::now(), Vec::new());
-    while reports.is_empty() || reports.len() < RUNS && started.elapsed() < TIME_FOR_RUNS {
-        let report = judge.judge(runner, solution, case)?;
-        if !passes(report.finding.verdict()) {
-            return Ok(report);
-        }
-        reports.push(Report { output: Vec::new(), ..report });
-    }
-    reports.sort_by_key(|report| report.run.usage.cpu);
-    Ok(reports.swap_remove(reports.len() / 2))
 }
