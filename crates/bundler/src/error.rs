@@ -124,11 +124,15 @@ pub enum Obstacle {
     Computed(String),
     /// An exported macro that expands differently in two of the crates that call it.
     #[error(
-        "`{0}!` is called from crates in which its `cfg(feature)`, its `crate::` or a macro that it \
-         calls means different things, and a bundle is one crate; put the `cfg` outside the macro, \
-         and write paths from `$crate` or `::std`"
+        "{part} in `{name}!` means different things where that is called, and a bundle has one \
+         copy of it; in the macro, write paths from `$crate` or `::std`, and leave `cfg` outside"
     )]
-    CallerDependent(String),
+    CallerDependent {
+        /// The macro.
+        name: String,
+        /// What its callers disagree on.
+        part: String,
+    },
 }
 
 fn dependency_advice(name: &str) -> String {

@@ -66,9 +66,8 @@ pub fn link(mut crates: Vec<Crate>, edition: Edition) -> Linked {
     let public_modules = PublicModules::of(&crates, &trees);
     let in_use = provided.iter().map(String::as_str).chain(public_modules.names());
     let modules = module_names(&crates, &outlines, &trees[SOLUTION], in_use);
-    let offers = (crates.iter().zip(&trees).enumerate())
-        .map(|(index, (krate, tree))| macros::offers(index, krate, tree, &outlines))
-        .collect();
+    let offers =
+        (0..crates.len()).map(|index| macros::offers(index, &crates, &trees, &outlines)).collect();
     let layout = Layout { crates: &crates, outlines, modules, offers, public_modules, edition };
     let mut root_crates = RootCrates::new();
     for (index, tree) in trees.iter_mut().enumerate() {

@@ -28,20 +28,26 @@ pub(crate) fn compiler(source: &Path) -> Option<Command> {
         }
         "cpp" | "cc" | "cxx" => {
             compiler = Command::new(env::var_os("CXX").unwrap_or_else(|| "c++".into()));
-            compiler.args(["-O2", "-std=c++20", "-MMD", "-MF", RULE, "-o", PROGRAM]);
+            compiler.args(["-O2", "-std=c++20", "-MD", "-MF", RULE, "-o", PROGRAM]);
         }
         _ => return None,
     }
     Some(compiler)
 }
 
-/// The executable, kept in `cache` in a file whose name starts with `name`, or the compiler's message.
+pub(crate) enum Built {
+    Executable(PathBuf),
+    /// With the compiler's message.
+    Failed(Vec<u8>),
+}
+
+/// The executable is kept in `cache`, in a file whose name starts with `name`.
 pub(crate) fn build(
     mut compiler: Command,
     source: &Path,
     name: &str,
     cache: &Path,
-) -> Result<Result<PathBuf, Vec<u8>>, Error> {
+) -> Result<Built, Error> {
     let rule = cache.join(name).with_extension("d");
     let executable =
         || cache.join(format!("{name}-{:016x}{EXE_SUFFIX}", fingerprint(source, &rule)));
@@ -49,7 +55,7 @@ pub(crate) fn build(
     loop {
         let before = executable();
         if before.exists() {
-            return Ok(Ok(before));
+            return Ok(Built::Executable(before));
         }
         // Built aside and renamed, so that an interrupted build is never taken for a whole one.
         fs::create_dir_all(cache).map_err(cannot("create", cache))?;
@@ -57,7 +63,7 @@ pub(crate) fn build(
         let built = compiler.current_dir(&aside).output();
         let built = built.map_err(cannot("start the compiler", compiler.get_program()))?;
         if !built.status.success() {
-            return Ok(Err(built.stderr));
+            return Ok(Built::Failed(built.stderr));
         }
         // A file that was saved meanwhile may or may not have got in.
         if executable() == before {
@@ -65,7 +71,7 @@ pub(crate) fn build(
             fs::rename(aside.path().join(RULE), &rule).map_err(cannot("write", &rule))?;
             let executable = executable();
             fs::rename(fresh, &executable).map_err(cannot("write", &executable))?;
-            return Ok(Ok(executable));
+            return Ok(Built::Executable(executable));
         }
     }
 }
@@ -73,6 +79,8 @@ pub(crate) fn build(
 /// A hash of a source file, and of all that the compiler read with it last time.
 fn fingerprint(source: &Path, rule: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
+    // In a copy of the workspace, the rule still names the original's files.
+    source.hash(&mut hasher);
     for file in prerequisites(rule).iter().map(PathBuf::as_path).chain([source]) {
         fs::read(file).ok().hash(&mut hasher);
     }

@@ -71,7 +71,14 @@ impl Cases {
                 }),
                 Some("out" | "ans") if sibling("in").is_none() => self.orphans.push(path),
                 Some("IN" | "a") => self.misnamed.push(path),
-                Some("txt") if name.starts_with("in") => self.misnamed.push(path),
+                Some("txt")
+                    if matches!(
+                        name.split(|c: char| !c.is_alphabetic()).next(),
+                        Some("in" | "input")
+                    ) =>
+                {
+                    self.misnamed.push(path);
+                }
                 _ => {}
             }
         }

@@ -1,6 +1,7 @@
 //! A problem's own programs, checkers and interactors: calling and understanding them.
 
-use crate::{End, Error, Finding, Job, Limits, Protocol, Run, Runner, build, cannot, os};
+use crate::build::{self, Built};
+use crate::{End, Error, Finding, Job, Limits, Protocol, Run, Runner, cannot, os};
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
@@ -49,8 +50,8 @@ impl Juror {
         let mut juror = Self { role, protocol, job: Job::new(source, limits), build_failure: None };
         if let Some(compiler) = build::compiler(source) {
             match build::build(compiler, source, role, cache)? {
-                Ok(executable) => juror.job.program = executable.into(),
-                Err(message) => juror.build_failure = Some(message),
+                Built::Executable(executable) => juror.job.program = executable.into(),
+                Built::Failed(message) => juror.build_failure = Some(message),
             }
         } else if source.extension() == Some("py".as_ref()) {
             juror.job.program = if cfg!(windows) { "python" } else { "python3" }.into();

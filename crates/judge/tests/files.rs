@@ -48,7 +48,7 @@ fn a_bad_setting_is_named_with_its_file() {
 #[test]
 fn cases_are_found_in_subfolders_and_in_natural_order() {
     let folder = tempfile::tempdir().unwrap();
-    let files = "10.in|10.out|2.in|2.ans|a.b.in|a.b.out|예제 1.in|lost.out|._2.in|notes.txt|\
+    let files = "10.in|10.out|2.in|2.ans|a.b.in|a.b.out|예제 1.in|lost.out|._2.in|info.txt|in1.txt|\
                  data/secret/01.in|data/secret/01.ans|data/invalid_input/1.in";
     for file in files.split('|').map(|file| folder.path().join(file)) {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
@@ -65,4 +65,5 @@ fn cases_are_found_in_subfolders_and_in_natural_order() {
         [("2", true), ("10", true), ("a.b", true), ("data/secret/01", true), ("예제 1", false)]
     );
     assert_eq!(found.orphans, [folder.path().join("lost.out")]);
+    assert_eq!(found.misnamed, [folder.path().join("in1.txt")]);
 }

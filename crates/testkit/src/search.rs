@@ -78,8 +78,9 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
                 break;
             }
             if let (trial, Some(tree)) = next(passed, witness)
-                && fails_like(trial, &mut shortest, witness)
+                && fails_like(&trial, &shortest)
             {
+                keep_if_shorter(trial, &mut shortest, witness);
                 self.shrink(tree, &mut shortest, deadline, witness);
                 shrunk += 1;
             }
@@ -121,7 +122,10 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
             if !moved {
                 break;
             }
-            still_fails = fails_like(trial, shortest, witness);
+            still_fails = fails_like(&trial, shortest);
+            if still_fails {
+                keep_if_shorter(trial, shortest, witness);
+            }
         }
     }
 }
@@ -144,13 +148,14 @@ fn failed(trial: &Progress) -> bool {
     trial.outcome != Some(Outcome::Passed)
 }
 
-/// Whether `trial` fails in the same part as `shortest`, which it replaces if it is shorter.
 /// A bug in the solution must not be shrunk into one in the reference.
-fn fails_like(trial: Progress, shortest: &mut Progress, witness: Witness) -> bool {
-    let is_alike = failed(&trial) && trial.part == shortest.part;
-    if is_alike && (trial.input.len(), &trial.input) < (shortest.input.len(), &shortest.input) {
-        *shortest = trial;
+fn fails_like(trial: &Progress, failure: &Progress) -> bool {
+    failed(trial) && trial.part == failure.part
+}
+
+fn keep_if_shorter(failure: Progress, shortest: &mut Progress, witness: Witness) {
+    if (failure.input.len(), &failure.input) < (shortest.input.len(), &shortest.input) {
+        *shortest = failure;
         witness(shortest);
     }
-    is_alike
 }

@@ -9,6 +9,7 @@ use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use judge::Verdict;
 use judge::spec::{Absence, Journal, Order, Survey, WorstCase};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -71,7 +72,7 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
     };
 
     let history = problem.cache.join("last-bench.json");
-    let last: Vec<(String, u64, Duration)> = Journal::read(&history).unwrap_or_default();
+    let mut latest: BTreeMap<String, Duration> = Journal::read(&history).unwrap_or_default();
     let (mut rows, mut remarks) = (Vec::new(), Vec::new());
     for mut worst in cases {
         let name = view::visible(&worst.case.name);
@@ -86,8 +87,7 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
         }
         let input_bytes = fs::metadata(&case.input)?.len();
         // A case whose size has changed is another case.
-        let before =
-            last.iter().find(|(name, bytes, _)| (name, *bytes) == (&case.name, input_bytes));
+        let key = format!("{input_bytes} {}", case.name);
         let times = reference.ok().zip(solution.ok());
         rows.push(Row {
             case: case.name,
@@ -95,12 +95,10 @@ fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Res
             input_bytes,
             usage: judged.run.usage,
             speed_up: times.map(|(reference, solution)| reference.div_duration_f64(solution)),
-            last_time: before.map(|&(.., time)| time),
+            last_time: latest.insert(key, judged.run.usage.cpu),
         });
     }
-    let times: Vec<_> =
-        rows.iter().map(|row| (&row.case, row.input_bytes, row.usage.cpu)).collect();
-    files::replace(&history, &serde_json::to_vec(&times)?)?;
+    files::replace(&history, &serde_json::to_vec(&latest)?)?;
 
     println!("\n{}", report::heading(&problem.name, &settings));
     for line in table(&rows, settings.limits).into_iter().chain(remarks) {

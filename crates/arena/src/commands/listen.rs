@@ -62,11 +62,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             }
             continue;
         };
-        // Ctrl-C also reaches a Cargo that is at work for us.
-        let first_try = importer.import(&task);
-        match first_try
-            .or_else(|error| if is_stopping() { importer.import(&task) } else { Err(error) })
-        {
+        let mut result = importer.import(&task);
+        if result.is_err() && is_stopping() {
+            // Ctrl-C also reaches a Cargo that is at work for us.
+            result = importer.import(&task);
+        }
+        match result {
             Ok(result) => announce(&task, &result),
             Err(error) => {
                 view::error(format!("cannot import {}: {error:#}", view::title(&task.title)));

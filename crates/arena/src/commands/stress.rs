@@ -6,7 +6,7 @@ use crate::view::{self, BAD, GOOD, invocation, report};
 use crate::workspace::{Problem, Workspace};
 use crate::{Status, cargo, files, supervisor, testdata};
 use anstream::println;
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use judge::spec::{Outcome, Part, Progress, Search};
 use judge::{Case, Finding, Runner, Settings, Verdict};
 use std::hash::{BuildHasher, RandomState};
@@ -49,6 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut stress = Stress { workspace: &workspace, problem: &problem, settings, spec, runner };
     let searched = stress.search(seed, Duration::from_secs(arguments.seconds))?;
     let Searched { case, run, .. } = &searched;
+    ensure!(case.outcome != Some(Outcome::Unfinished), spec_process::unfinished(&problem));
     if case.outcome == Some(Outcome::Passed) {
         let passed = view::count(case.passed as usize, "random case");
         let rate = view::number((case.passed as f64 / run.wall.as_secs_f64()) as u64);
@@ -56,13 +57,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(Status::AllWell);
     }
 
-    if matches!(case.outcome, Some(Outcome::Wrong { .. })) && !stress.trusts_reference()? {
-        return Ok(Status::Failed);
-    }
-    stress.show(&searched)?;
-    if case.part == Part::Solution {
+    let is_dispute = matches!(case.outcome, Some(Outcome::Wrong { .. }));
+    if is_dispute && !stress.trusts_reference()? {
+        println!("So this difference from the solution proves nothing, and is not saved:");
+        stress.show_case(case);
+    } else if case.part == Part::Solution {
+        stress.show(&searched);
         stress.save_if_real(case)?;
     } else {
+        stress.show(&searched);
         let who = name_of(case.part);
         println!("The fault is in the {who}, not in the solution, so nothing was saved.");
     }
@@ -102,7 +105,11 @@ impl Stress<'_> {
         for case in cases.take(TRUSTED_CASES) {
             let Some(expected) = &case.expected else { continue };
             let files = (case.input.as_path(), output.as_path());
-            if self.spec.ask_reference(&mut self.runner, files, TIME_FOR_A_TRUSTED_CASE)?.is_err() {
+            if let Err(why) =
+                self.spec.ask_reference(&mut self.runner, files, TIME_FOR_A_TRUSTED_CASE)?
+            {
+                let why = view::title(&why.to_string());
+                view::note(format!("on {}, the reference {why}", case.name));
                 continue;
             }
             let (input, expected) = (files::read(&case.input)?, files::read(expected)?);
@@ -118,35 +125,36 @@ impl Stress<'_> {
                 {
                     print_indented(&excerpt(heading, &text, LINES_SHOWN));
                 }
-                println!("Until the two agree the reference proves nothing, so nothing was saved.");
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn show(&self, Searched { case, run, .. }: &Searched) -> Result<()> {
-        let (what, details) = match &case.outcome {
-            Some(Outcome::Unfinished) => bail!(spec_process::unfinished(self.problem)),
-            Some(Outcome::Wrong { output, message }) => {
-                ("gave a wrong answer".into(), self.wrong_answer(case, output, message))
-            }
-            Some(Outcome::Broke(message)) => {
-                ("failed".into(), excerpt("message", message.as_bytes(), LINES_SHOWN))
-            }
-            Some(Outcome::Hung(time)) => (format!("hangs (no answer after {time:?})"), Vec::new()),
-            Some(Outcome::Passed) | None => (run.end.to_string(), Vec::new()),
+    fn show(&self, Searched { case, run, .. }: &Searched) {
+        let what = match &case.outcome {
+            Some(Outcome::Wrong { .. }) => "gave a wrong answer".into(),
+            Some(Outcome::Hung(time)) => format!("hangs (no answer after {time:?})"),
+            Some(_) => "failed".into(),
+            None => run.end.to_string(),
         };
         let (who, passed) = (name_of(case.part), view::count(case.passed as usize, "random case"));
         println!("{BAD}The {who} {what}{BAD:#} after {passed} passed.");
+        self.show_case(case);
+    }
+
+    fn show_case(&self, case: &Progress) {
         if case.part != Part::Generator {
             print_indented(&excerpt("input", case.input.as_bytes(), LINES_SHOWN));
         }
         if case.part == Part::Solution {
             print_indented(&excerpt("expected", case.expected.as_bytes(), LINES_SHOWN));
         }
-        print_indented(&details);
-        Ok(())
+        print_indented(&match &case.outcome {
+            Some(Outcome::Wrong { output, message }) => self.wrong_answer(case, output, message),
+            Some(Outcome::Broke(message)) => excerpt("message", message.as_bytes(), LINES_SHOWN),
+            _ => Vec::new(),
+        });
     }
 
     fn wrong_answer(&self, case: &Progress, output: &[u8], message: &str) -> Vec<String> {

@@ -1,8 +1,9 @@
 //! Checkers and interactors.
 
-use crate::scratch::{SUM, Scratch, lacks};
+use crate::scratch::{SUM, Scratch, lacks, run};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
 
 /// A solution that prints 3, an answer of 5 and one of 4: for checkers that compare parity.
 fn with_checker(file: &str, protocol: &str, source: &str) -> Scratch {
@@ -57,6 +58,11 @@ fn a_cpp_checker_by_icpc_is_rebuilt_when_its_header_changes() {
     scratch.arena(&["test"]).expect(1, &["WA   even", "AC   odd", "other parity"]);
     scratch.write("crates/problems/p/my lib/modulus.h", "#define MODULUS 1");
     assert_eq!(scratch.verdicts("p"), "even AC, odd AC");
+
+    let copy = Scratch::new();
+    run(Command::new("cp").arg("-a").args([scratch.path("."), copy.path("")])).expect(0, &[]);
+    copy.write("crates/problems/p/my lib/modulus.h", "#define MODULUS 2");
+    assert_eq!(copy.verdicts("p"), "even WA, odd AC");
 }
 
 #[test]

@@ -116,7 +116,10 @@ fn stress_believes_only_what_it_has_compared() {
 
     walk.scratch.case("doubt/sample-1", "2\n1 5\n", "5\n");
     let wrong = walk.set("", &RIGHT.replace("max", "min"));
-    wrong.arena(&stress).expect(1, &["The reference gave a wrong answer", "sample-1"]);
+    wrong.arena(&stress).expect(
+        1,
+        &["The reference gave a wrong answer", "sample-1", "proves nothing", "--seed 1"],
+    );
     assert_eq!(walk.scratch.list("testdata/doubt"), ["sample-1.in", "sample-1.out"]);
 }
 

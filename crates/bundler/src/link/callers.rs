@@ -4,7 +4,9 @@
 use std::collections::BTreeSet;
 
 use super::macros::Offers;
+use super::outline::Call;
 use super::{Layout, SOLUTION};
+use crate::Obstacle;
 use crate::syntax::{STD_MACROS, Token, Tokens, is_macro_input};
 
 /// What the callers of a macro agree on.
@@ -15,19 +17,27 @@ pub struct Settlement {
     pub macros: Offers,
 }
 
+/// What the bare name of a macro means at a call.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Meaning {
+    /// The caller's own macro or std's, which the bundle finds by the same name.
+    Unchanged,
+    /// The macro that this library offers to the whole of the calling crate.
+    Offered(usize),
+}
+
 impl Layout<'_> {
     /// Decides the conditions in the `rules` of the macro `name` that `owner` exports.
-    /// `None` if its callers do not agree on what it means.
+    /// Fails if its callers do not agree on what it means.
     pub fn settle_macro(
         &self,
         owner: usize,
         name: &str,
         rules: &mut Vec<Token>,
-    ) -> Option<Settlement> {
-        let callers = (0..self.crates.len()).filter(|&index| self.calls(index, owner, name));
-        let callers: Vec<_> = callers.collect();
-        let chosen = if callers.contains(&owner) { Some(&owner) } else { callers.first() };
-        let chosen = *chosen.unwrap_or(&SOLUTION);
+    ) -> Result<Settlement, Obstacle> {
+        let sites = self.sites(owner, name);
+        let callers: BTreeSet<_> = sites.iter().map(|&(caller, _)| caller).collect();
+        let chosen = *callers.get(&owner).or(callers.first()).unwrap_or(&SOLUTION);
         let for_caller = |caller: usize| {
             let mut rules = rules.clone();
             self.crates[caller].conditions.apply_in_macro(&mut rules);
@@ -43,32 +53,36 @@ impl Layout<'_> {
         };
         let all_agree = callers.iter().filter(|&&other| other != chosen).all(agrees);
         *rules = settled;
-        let macros = self.settle_calls(&callers, rules).filter(|_| all_agree)?;
-        Some(Settlement { caller: chosen, macros })
+        let disputed = |part| Obstacle::CallerDependent { name: name.into(), part };
+        if !all_agree {
+            return Err(disputed("`cfg(feature)` or `crate::`".into()));
+        }
+
+        let mut macros = Offers::new();
+        for inner in bare_calls(rules) {
+            let meanings =
+                sites.iter().filter_map(|&(caller, call)| self.meaning(inner, caller, call));
+            match Vec::from_iter(meanings.collect::<BTreeSet<_>>())[..] {
+                [] | [Meaning::Unchanged] => {}
+                [Meaning::Offered(library)] => _ = macros.insert(inner.into(), library),
+                _ => return Err(disputed(format!("`{inner}!`"))),
+            }
+        }
+        Ok(Settlement { caller: chosen, macros })
     }
 
-    fn settle_calls(&self, callers: &[usize], rules: &[Token]) -> Option<Offers> {
-        let mut macros = Offers::new();
-        for name in bare_calls(rules) {
-            let mut meanings = BTreeSet::new();
-            for &caller in callers {
-                let outline = &self.outlines[caller];
-                let is_std = STD_MACROS.contains(&name) && !outline.imports.contains(name);
-                let is_own = outline.private_macros.contains(name)
-                    || caller == SOLUTION && outline.exports(name);
-                // A caller that has only imported the name is taken to mean what the others do.
-                match self.offers[caller].get(name) {
-                    Some(&exporter) if !is_own => _ = meanings.insert(Some(exporter)),
-                    _ if is_own || is_std => _ = meanings.insert(None),
-                    _ => {}
-                }
+    /// `None` if the caller can only have imported it, which is taken to mean what the others do.
+    fn meaning(&self, name: &str, caller: usize, call: &Call) -> Option<Meaning> {
+        let outline = &self.outlines[caller];
+        let is_imported = outline.imports.contains(name);
+        let is_own =
+            outline.sees_private(name, call) || caller == SOLUTION && outline.exports(name);
+        match self.offers[caller].get(name) {
+            Some(&library) if !is_own => Some(Meaning::Offered(library)),
+            _ => {
+                (is_own || STD_MACROS.contains(&name) && !is_imported).then_some(Meaning::Unchanged)
             }
-            if meanings.len() > 1 {
-                return None;
-            }
-            macros.extend(meanings.into_iter().flatten().map(|exporter| (name.into(), exporter)));
         }
-        Some(macros)
     }
 
     /// Whether `name::` in a macro that `caller` calls is a module of its own, and so no crate.
@@ -78,23 +92,25 @@ impl Layout<'_> {
         outline.modules.contains(name) && (outline.root_items.contains(name) || !has_such_crate)
     }
 
-    /// Whether the code of `caller` may expand the macro `name` of `owner`, even through others.
-    fn calls(&self, caller: usize, owner: usize, name: &str) -> bool {
-        let outline = &self.outlines[caller];
-        let is_its_own = |name: &str| {
-            caller != owner && (outline.exports(name) || outline.private_macros.contains(name))
-        };
-        let mut pending: Vec<_> = outline.calls.iter().collect();
-        let mut seen = BTreeSet::new();
-        while let Some(called) = pending.pop() {
-            if called == name && !is_its_own(called) {
-                return true;
-            }
-            if seen.insert(called) {
-                pending.extend(self.outlines.iter().filter_map(|o| o.relays.get(called)).flatten());
+    /// The calls that may expand the macro `name` of `owner`, even through others, with their crates.
+    fn sites(&self, owner: usize, name: &str) -> Vec<(usize, &Call)> {
+        let (mut leading, mut pending) = (BTreeSet::new(), vec![name]);
+        while let Some(target) = pending.pop() {
+            if leading.insert(target) {
+                let relays = self.outlines.iter().flat_map(|outline| &outline.relays);
+                pending
+                    .extend(relays.filter(|(_, to)| to.contains(target)).map(|(from, _)| &**from));
             }
         }
-        false
+        let mut sites = Vec::new();
+        for (caller, outline) in self.outlines.iter().enumerate() {
+            let has_its_own = |call| {
+                caller != owner && (outline.exports(name) || outline.sees_private(name, call))
+            };
+            let calls = outline.calls.iter().filter(|call| leading.contains(&*call.name));
+            sites.extend(calls.filter(|call| !has_its_own(call)).map(|call| (caller, call)));
+        }
+        sites
     }
 }
 

@@ -11,33 +11,78 @@ use super::rewriter::Rewriter;
 use super::scope::{Context, Scope};
 use crate::program::{Crate, Extern};
 use crate::syntax::{
-    Item, ItemKind, Leaf, STD_CRATES, Token, Tokens, is_exported, is_macro_body, is_macro_input,
+    Import, Item, ItemKind, Leaf, STD_CRATES, Token, Tokens, is_exported, is_macro_body,
+    is_macro_input, quote,
 };
 
 /// The macros that a crate can call by a bare name, and the libraries that export them.
 pub type Offers = BTreeMap<String, usize>;
 
 /// What `#[macro_use] extern crate` and, in a library, its own exports offer to a crate.
-pub fn offers(index: usize, krate: &Crate, tree: &[Token], outlines: &[Outline]) -> Offers {
+pub fn offers(
+    index: usize,
+    crates: &[Crate],
+    trees: &[Vec<Token>],
+    outlines: &[Outline],
+) -> Offers {
     let mut offers = Offers::new();
-    for item in Item::among(tree).iter().filter(|item| item.kind == ItemKind::ExternCrate) {
+    for item in Item::among(&trees[index]).iter().filter(|item| item.kind == ItemKind::ExternCrate)
+    {
         let (Some(import), Some(&Extern::Bundled(library))) =
-            (item.attribute("macro_use"), krate.externs.get(item.rest.text(0)))
+            (item.attribute("macro_use"), crates[index].externs.get(item.rest.text(0)))
         else {
             continue;
         };
-        let (listed, source) = (import.arguments().words(), &outlines[library]);
-        for (name, _) in outlines.iter().flat_map(|outline| &outline.exports) {
-            let is_listed = listed.is_empty() || listed.contains(&name.as_str());
-            if is_listed && (source.exports(name) || source.imports.contains(name)) {
-                offers.insert(name.clone(), library);
-            }
-        }
+        let listed = import.arguments().words();
+        let names = public_macros(library, crates, trees, outlines).into_iter();
+        let names = names.filter(|name| listed.is_empty() || listed.contains(name));
+        offers.extend(names.map(|name| (name.to_owned(), library)));
     }
     if index != SOLUTION {
         offers.extend(outlines[index].exports.iter().map(|(name, _)| (name.clone(), index)));
     }
     offers
+}
+
+/// The macros that a library exports, or passes on from others.
+fn public_macros<'a>(
+    library: usize,
+    crates: &[Crate],
+    trees: &'a [Vec<Token>],
+    outlines: &'a [Outline],
+) -> Vec<&'a str> {
+    let own = &outlines[library];
+    let exported = outlines.iter().flat_map(|outline| &outline.exports).map(|(name, _)| &**name);
+    let mut names: Vec<_> =
+        exported.clone().filter(|&name| own.exports(name) || own.imports.contains(name)).collect();
+    let items = Item::among(&trees[library]).into_iter();
+    let reexports = items.filter(|item| item.kind == ItemKind::Use && item.is_public);
+    for leaf in reexports.flat_map(|item| Import::parse(&item).leaves()) {
+        match (leaf.binding, crates[library].externs.get(leaf.target())) {
+            (Some(new_name), _) if exported.clone().any(|name| name == leaf.target()) => {
+                names.push(new_name);
+            }
+            (None, Some(&Extern::Bundled(source))) => {
+                names.extend(public_macros(source, crates, trees, outlines));
+            }
+            _ => {}
+        }
+    }
+    names
+}
+
+/// Makes a macro that another has written importable at the end of `module`, and gives its path.
+/// No path from the root leads to such a macro, but the code below it sees it and can pass it on.
+pub fn pass_up(module: &mut [Token], name: &str) -> String {
+    let holds_it =
+        |item: &Item| item.kind == ItemKind::Module && item.body().words().contains(&name);
+    let Some(child) = Item::among(module).into_iter().find(holds_it) else { return name.into() };
+    let (path, end) = (format!("self::{}::{name}_", child.rest.text(0)), child.range().end);
+    let body = &mut module[end - 1].inner;
+    // Under its own name the import would look used, even where a `cfg` leaves the macro out.
+    let import = quote(&format!("\npub use {} as {name}_;", pass_up(body, name)));
+    body.splice(body.len() - 1..body.len() - 1, import);
+    path
 }
 
 /// A macro that hides an offered one.

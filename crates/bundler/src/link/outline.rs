@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::syntax::{
-    Attribute, Item, ItemKind, Leaf, Token, Tokens, calls, is_exported, is_macro_body,
+    Attribute, Item, ItemKind, Kind, Leaf, Token, Tokens, calls, is_exported, is_macro_body,
+    is_macro_input, item_start,
 };
 
 #[derive(Default)]
@@ -13,9 +14,9 @@ pub struct Outline {
     /// Those of them that are written inside a macro call, such as `cfg_if!`.
     pub nested_exports: BTreeSet<String>,
     pub private_macros: BTreeSet<String>,
-    /// The macros that it calls, other than from an exported macro.
-    pub calls: BTreeSet<String>,
-    /// The macros that each exported macro calls, and the macro behind each `use … as`.
+    /// Its calls of macros, other than those in a macro's definition.
+    pub calls: BTreeSet<Call>,
+    /// The macros that each of its macros calls, and the macro behind each `use … as`.
     pub relays: BTreeMap<String, BTreeSet<String>>,
     /// The names of the items at its root, other than imports.
     pub root_items: BTreeSet<String>,
@@ -29,10 +30,18 @@ pub struct Outline {
     pub denied_lints: BTreeSet<String>,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Call {
+    pub name: String,
+    /// The crate's private macros that are defined above it.
+    in_scope: Vec<String>,
+}
+
 impl Outline {
     pub fn of(tree: &[Token]) -> Self {
         let mut outline = Self::default();
-        outline.module(tree, &[]);
+        outline.add_exports(tree, &[]);
+        outline.add_calls(tree, &mut Vec::new());
         outline.root_items.extend(Item::among(tree).iter().filter_map(Item::name).map(Into::into));
         tree.each_list(&mut |list| {
             for leaf in Leaf::among(list) {
@@ -66,41 +75,63 @@ impl Outline {
         self.exports.iter().any(|(exported, _)| exported == name)
     }
 
-    fn module(&mut self, list: &[Token], conditions: &[Token]) {
+    /// Whether `name` is one of its private macros where it makes this call.
+    pub fn sees_private(&self, name: &str, call: &Call) -> bool {
+        call.in_scope.iter().any(|private| private == name)
+            || self.imports.contains(name) && self.private_macros.contains(name)
+    }
+
+    fn add_exports(&mut self, list: &[Token], conditions: &[Token]) {
         for item in Item::among(list) {
             let own = Attribute::outer(item.tokens).filter(|attribute| attribute.name() == "cfg");
-            let conditions = conditions.iter().chain(own.flat_map(|cfg| cfg.tokens)).cloned();
-            let called = || calls(item.tokens).into_iter().map(|(name, _)| name.to_owned());
+            let conditions = || {
+                conditions.iter().chain(own.flat_map(|cfg| cfg.tokens)).cloned().collect::<Vec<_>>()
+            };
             match (item.kind, item.name()) {
-                (ItemKind::Module, Some(_)) => {
-                    self.module(item.body(), &conditions.collect::<Vec<_>>());
-                }
+                (ItemKind::Module, Some(_)) => self.add_exports(item.body(), &conditions()),
                 (ItemKind::MacroRules, Some(_)) if item.attribute("macro_export").is_some() => {
-                    let name = item.rest.text(0).to_owned();
-                    self.relays.entry(name.clone()).or_default().extend(called());
-                    self.exports.push((name, conditions.collect()));
+                    self.exports.push((item.rest.text(0).to_owned(), conditions()));
                 }
-                (kind, _) => {
-                    self.calls.extend(called());
-                    if kind == ItemKind::MacroCall {
-                        self.macro_input(item.body(), &conditions.collect::<Vec<_>>());
-                    }
-                }
+                (ItemKind::MacroCall, _) => self.add_nested_exports(item.body(), &conditions()),
+                _ => {}
             }
         }
     }
 
-    fn macro_input(&mut self, input: &[Token], conditions: &[Token]) {
+    fn add_nested_exports(&mut self, input: &[Token], conditions: &[Token]) {
         input.each_list(&mut |list| {
-            let bodies =
-                (0..list.len()).filter(|&at| is_macro_body(list, at) && is_exported(list, at));
-            for (name, rules) in bodies.map(|at| (list.before(at, 1), &list[at].inner)) {
-                let called = calls(rules).into_iter().map(|(name, _)| name.to_owned());
-                self.relays.entry(name.into()).or_default().extend(called);
+            for at in (0..list.len()).filter(|&at| is_macro_body(list, at) && is_exported(list, at))
+            {
+                let name = list.before(at, 1);
                 if self.nested_exports.insert(name.into()) {
                     self.exports.push((name.into(), conditions.to_vec()));
                 }
             }
         });
+    }
+
+    /// Finds the macros' definitions and calls. `in_scope` has the private ones defined above.
+    fn add_calls(&mut self, list: &[Token], in_scope: &mut Vec<String>) {
+        for (at, group) in list.iter().enumerate().filter(|(_, token)| token.kind == Kind::Group) {
+            if is_macro_body(list, at) {
+                let name = list.before(at, 1);
+                let called = calls(&group.inner).into_iter().map(|(name, _)| name.to_owned());
+                self.relays.entry(name.into()).or_default().extend(called);
+                in_scope.extend((!is_exported(list, at)).then(|| name.into()));
+                continue;
+            }
+            let is_call = is_macro_input(list, at);
+            if is_call {
+                self.calls
+                    .insert(Call { name: list.before(at, 2).into(), in_scope: in_scope.clone() });
+            }
+            let outer = in_scope.len();
+            self.add_calls(&group.inner, in_scope);
+            let is_open = list.before(at, 2) == "mod"
+                && list[item_start(list, at - 2)..at].words().contains(&"macro_use");
+            if !is_call && !is_open {
+                in_scope.truncate(outer);
+            }
+        }
     }
 }

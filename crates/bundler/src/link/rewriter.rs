@@ -7,16 +7,16 @@
 use std::collections::BTreeMap;
 
 use super::callers::Settlement;
-use super::macros::{Offers, Shadow};
+use super::macros::{Offers, Shadow, pass_up};
 use super::outline::Outline;
 use super::root::RootCrates;
 use super::scope::{Context, Scope};
 use super::{Layout, SOLUTION};
+use crate::Edition;
 use crate::program::Extern;
 use crate::syntax::{
     Attribute, Kind, Token, Tokens, is_exported, is_macro_body, is_macro_input, quote, replace,
 };
-use crate::{Edition, Obstacle};
 
 pub struct Rewriter<'a> {
     pub layout: &'a Layout<'a>,
@@ -41,9 +41,11 @@ impl<'a> Rewriter<'a> {
         let exports = if self.is_library() { &self.outline().exports[..] } else { &[] };
         self.list(tree, &Scope::root(tree, &self.layout.public_modules));
         for (name, conditions) in exports {
-            // No path leads to a macro that another has written, but the code below it sees it.
-            let root = if self.outline().nested_exports.contains(name) { "" } else { "crate::" };
-            let alias = quote(&format!("\npub use {root}{} as {name};", self.hoisted(name)));
+            let hoisted = self.hoisted(name);
+            let is_nested = self.outline().nested_exports.contains(name);
+            let path =
+                if is_nested { pass_up(tree, &hoisted) } else { format!("crate::{hoisted}") };
+            let alias = quote(&format!("\npub use {path} as {name};"));
             let end = tree.len() - 1;
             tree.splice(end..end, conditions.iter().cloned().chain(alias));
         }
@@ -98,7 +100,7 @@ impl<'a> Rewriter<'a> {
                 tokens[at - 1].text = self.hoisted(&name);
             }
             match self.layout.settle_macro(self.index, &name, &mut tokens[at].inner) {
-                Some(Settlement { caller, macros }) => {
+                Ok(Settlement { caller, macros }) => {
                     scope.context = Context::ExportedMacro { caller };
                     // That option gives every bare call a `$crate::`.
                     let attributes = Attribute::range_before(tokens, at - 3);
@@ -106,7 +108,7 @@ impl<'a> Rewriter<'a> {
                         self.macros = macros;
                     }
                 }
-                None => tokens[at - 2].refuse(Obstacle::CallerDependent(name)),
+                Err(obstacle) => tokens[at - 2].refuse(obstacle),
             }
         }
         self.list(&mut tokens[at].inner, &scope);

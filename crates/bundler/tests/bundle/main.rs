@@ -33,8 +33,9 @@ tests!(agrees_with_cargo, check_agreement:
     call_site_names clashing_macros condition_ends conditions crate_settings dependencies
     edition_drift editions exported_macros facade fallback git_dependency globbed_modules
     guessed_impls hidden_effects includes inherent_methods judge_conditions last_fallback licences
-    macro_callers macro_scopes minified_tokens module_files nested_exports paths provided_crate
-    pruned_macros pruning registry shadowing unused_derive vendored wrong_guess
+    macro_callers macro_facade macro_scopes minified_tokens module_files nested_exports paths
+    private_namesakes provided_crate pruned_macros pruning registry shadowing unused_derive
+    vendored wrong_guess
 );
 
 tests!(refuses, check_refusal:
