@@ -137,11 +137,7 @@ fn measure<Case>(spec: &Spec<Case>, cases: &[WorstCase], deadline: Option<Instan
                         case.name
                     );
                 }
-                Ok(once) => {
-                    if deadline.is_some() {
-                        // Or criterion would ask for more time.
-                        group.measurement_time(MEASUREMENT.max(*once * SAMPLES * 3 / 2));
-                    }
+                Ok(_) => {
                     group.bench_function(who, |bencher| {
                         bencher.iter(|| fastio::run_in_memory(black_box(&input), program));
                     });
