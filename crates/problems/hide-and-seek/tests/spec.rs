@@ -57,6 +57,11 @@ fn solve(input: &str) -> Result<String, String> {
 }
 
 #[test]
+fn the_reference_passes_the_saved_cases() {
+    spec().with_solution(reference).check_saved_cases("../../../testdata/hide-and-seek");
+}
+
+#[test]
 fn worst_cases_agree_with_the_reference() {
     spec().check_worst_cases();
 }

@@ -116,6 +116,11 @@ fn spec() -> Spec<Case> {
 testkit::tests!(spec, "../../../testdata");
 
 #[test]
+fn the_reference_passes_the_saved_cases() {
+    spec().with_solution(reference).check_saved_cases("../../../testdata/robot-dock");
+}
+
+#[test]
 fn worst_cases_agree_with_the_reference() {
     spec().check_worst_cases();
 }

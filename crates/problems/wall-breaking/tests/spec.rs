@@ -137,6 +137,11 @@ fn both_paths() -> [Spec<Case>; 2] {
 }
 
 #[test]
+fn the_reference_passes_the_saved_cases() {
+    spec().with_solution(reference).check_saved_cases("../../../testdata/wall-breaking");
+}
+
+#[test]
 fn worst_cases_agree_with_the_reference() {
     both_paths().iter().for_each(Spec::check_worst_cases);
 }
