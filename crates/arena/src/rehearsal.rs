@@ -80,10 +80,8 @@ impl<'a> Rehearsal<'a> {
         let Some(spec) = SpecProcess::build(self.workspace, self.problem, limits)? else {
             return Ok(None);
         };
-        let output = self.runner.file("reference");
-        let files = (case.input.as_path(), output.as_path());
-        let timing = spec.ask_reference(&mut self.runner, files, TIME_FOR_THE_REFERENCE)?;
-        Ok(timing.err().filter(|absence| matches!(absence, Absence::Broke(_))))
+        let answer = spec.ask_reference(&mut self.runner, &case.input, TIME_FOR_THE_REFERENCE)?;
+        Ok(answer.err().filter(|absence| matches!(absence, Absence::Broke(_))))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::view::{self, Activity};
 use crate::workspace::{Problem, Workspace};
 use crate::{cargo, files};
 use anyhow::{Context, Result, bail};
-use judge::spec::{Journal, Order, Part, Progress, Question, START_OF_CASES, Search, Timing};
+use judge::spec::{Absence, Journal, Order, Part, Progress, Question, START_OF_CASES, Search};
 use judge::{Job, Limits, Run, Runner};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -45,17 +45,22 @@ impl<'a> SpecProcess<'a> {
         Ok(program.map(|program| Self { problem, limits, program }))
     }
 
-    /// Has the reference answer `input` into the file `output`.
+    /// The file that holds the reference's answer to `input` until it is asked again, or why
+    /// there is none.
     pub fn ask_reference(
         &self,
         runner: &mut Runner,
-        (input, output): (&Path, &Path),
+        input: &Path,
         time: Duration,
-    ) -> Result<Timing> {
-        let (input, output) = (input.into(), output.into());
-        let question =
-            Question { part: Part::Reference, input, output, repeat_for: Duration::ZERO };
-        Ok(question.ask(self.job(time), runner)?)
+    ) -> Result<Result<PathBuf, Absence>> {
+        let output = runner.file("reference");
+        let question = Question {
+            part: Part::Reference,
+            input: input.into(),
+            output: output.clone(),
+            repeat_for: Duration::ZERO,
+        };
+        Ok(question.ask(self.job(time), runner)?.map(|_| output))
     }
 
     /// Tries random cases, and shows how many have passed.

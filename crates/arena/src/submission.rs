@@ -8,7 +8,7 @@ use crate::{files, supervisor, testdata};
 use anstream::eprintln;
 use anyhow::{Context, Result, bail};
 use bundler::{Bundle, Compiler, Edition, Request};
-use judge::Verdict;
+use judge::{Settings, Verdict};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 use toml::Value;
@@ -47,6 +47,9 @@ pub struct Built {
     pub bundle: Bundle,
     judge: Profile,
     toolchain: Toolchain,
+    judges: Judges,
+    /// If it is a problem's solution.
+    settings: Option<Settings>,
 }
 
 impl Submission {
@@ -85,15 +88,11 @@ impl Submission {
         let judges = Judges::load(
             Workspace::around(&self.manifest).or_else(|| Workspace::find().ok()).as_ref(),
         )?;
-        let url = self
-            .problem
-            .as_ref()
-            .map(Problem::settings)
-            .transpose()?
-            .and_then(|settings| settings.url);
+        let settings = self.problem.as_ref().map(Problem::settings).transpose()?;
+        let url = settings.as_ref().and_then(|settings| settings.url.as_deref());
         let judge = match (&options.judge, url) {
             (Some(name), _) => judges.named(name)?.clone(),
-            (None, Some(url)) => judges.page(&url, "")?.judge.cloned().unwrap_or_default(),
+            (None, Some(url)) => judges.page(url, "")?.judge.cloned().unwrap_or_default(),
             (None, None) => Profile::default(),
         };
         let mut toolchain = Toolchain::find(&judge, options.rustc.as_deref())?;
@@ -113,7 +112,7 @@ impl Submission {
                 if bundle.rustc != toolchain.rustc {
                     toolchain = Toolchain::find(&judge, Some(&bundle.rustc))?;
                 }
-                Ok(Some(Built { bundle, judge, toolchain }))
+                Ok(Some(Built { bundle, judge, toolchain, judges, settings }))
             }
             Err(error) if error.is_usage() => Err(error.into()),
             Err(error) => {
@@ -135,7 +134,7 @@ impl Submission {
         }
         let Some(built) = self.build(options)? else { return Ok(None) };
         let (size, oversize) = built.size(options.minify);
-        let (cases, failures) = self.prove(built.bundle.executable())?;
+        let (cases, failures) = self.prove(&built)?;
         let faults: Vec<_> = oversize.into_iter().chain(failures).collect();
         if !faults.is_empty() {
             let (name, faults) = (&built.bundle.name, faults.join(", and "));
@@ -153,13 +152,15 @@ impl Submission {
     }
 
     /// Runs the cases on the bundle's own binary. Returns how that went, and any fault.
-    fn prove(&self, executable: &Path) -> Result<(String, Option<String>)> {
-        let Some(problem) = &self.problem else { return Ok(("no cases to run".into(), None)) };
+    fn prove(&self, built: &Built) -> Result<(String, Option<String>)> {
+        let (Some(problem), Some(settings)) = (&self.problem, &built.settings) else {
+            return Ok(("no cases to run".into(), None));
+        };
         let cases = testdata::cases(problem)?;
-        let (judge, mut runner) = (problem.judge(&problem.settings()?)?, supervisor::start()?);
+        let (judge, mut runner) = (problem.judge(settings)?, supervisor::start()?);
         let (mut passed, mut failed) = (0, 0);
         for case in &cases {
-            let judged = judge.judge(&mut runner, executable, case)?;
+            let judged = judge.judge(&mut runner, built.bundle.executable(), case)?;
             let verdict = judged.finding.verdict();
             if verdict == Verdict::Accepted {
                 passed += 1;
@@ -187,8 +188,9 @@ impl Submission {
 }
 
 fn package_name(manifest: &Path) -> Result<String> {
-    let package = files::read_toml::<Value>(manifest)?.get("package").cloned();
-    package.and_then(|package| Some(package.get("name")?.as_str()?.to_owned())).with_context(|| {
+    let tables: Value = files::read_toml(manifest)?;
+    let name = tables.get("package").and_then(|package| package.get("name")?.as_str());
+    name.map(str::to_owned).with_context(|| {
         format!("{} has no [package]; pick one of its binaries with --bin", view::path(manifest))
     })
 }
@@ -204,6 +206,12 @@ impl Built {
         let is_theirs = judge.editions.is_empty() || judge.editions.contains(&bundle.edition);
         let named = judge.language.clone().filter(|_| is_theirs);
         named.unwrap_or_else(|| format!("Rust (edition {})", bundle.edition))
+    }
+
+    /// Where to submit it, if the problem has a URL.
+    pub fn submit_page(&self) -> Result<Option<String>> {
+        let Some(Settings { url: Some(url), title, .. }) = &self.settings else { return Ok(None) };
+        Ok(Some(self.judges.page(url, title)?.submit))
     }
 
     /// The size against the judge's limit, and the fault if it is over.
@@ -223,7 +231,7 @@ impl Built {
     }
 
     fn compiler(&self) -> String {
-        let Self { bundle, judge, toolchain } = self;
+        let Self { bundle, judge, toolchain, .. } = self;
         let theirs = match &judge.version {
             Some(version) if toolchain.is_version(version) => format!(" (as on {})", judge.name),
             Some(version) => format!(" ({} has {version})", judge.name),

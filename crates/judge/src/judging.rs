@@ -1,6 +1,6 @@
 //! Takes a case from running the solution to a verdict.
 
-use crate::jury::{CHECKER, Evidence, INTERACTOR, Juror};
+use crate::jury::{Evidence, Juror, Role};
 use crate::{
     Case, Comparison, End, Error, Finding, Job, Limits, Report, Run, Runner, Settings, cannot,
 };
@@ -26,8 +26,8 @@ impl Judge {
         Ok(Self {
             limits,
             comparison,
-            checker: prepare(CHECKER, settings.checker.as_ref())?,
-            interactor: prepare(INTERACTOR, settings.interactor.as_ref())?,
+            checker: prepare(Role::Checker, settings.checker.as_ref())?,
+            interactor: prepare(Role::Interactor, settings.interactor.as_ref())?,
         })
     }
 

@@ -5,15 +5,27 @@ use crate::{End, Error, Finding, Job, Limits, Protocol, Run, Runner, cannot, os}
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
+use std::{fmt, fs, io};
 
 /// The least time that a checker or an interactor gets, and its memory.
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 const MEMORY_LIMIT_MB: u64 = 2048;
 const FEEDBACK_FOLDER: &str = "feedback";
 
-pub(crate) const CHECKER: &str = "checker";
-pub(crate) const INTERACTOR: &str = "interactor";
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Checker,
+    Interactor,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        })
+    }
+}
 
 /// The files that a checker or an interactor is told about.
 pub(crate) struct Evidence<'a> {
@@ -24,8 +36,7 @@ pub(crate) struct Evidence<'a> {
 }
 
 pub(crate) struct Juror {
-    /// [`CHECKER`] or [`INTERACTOR`].
-    role: &'static str,
+    role: Role,
     protocol: Protocol,
     job: Job,
     /// The compiler's message, if it did not build.
@@ -35,7 +46,7 @@ pub(crate) struct Juror {
 impl Juror {
     /// Compiles `source` into `cache`, unless that has been done for the same text.
     pub fn prepare(
-        role: &'static str,
+        role: Role,
         source: &Path,
         protocol: Protocol,
         solution: Limits,
@@ -43,13 +54,13 @@ impl Juror {
     ) -> Result<Self, Error> {
         let mut limits = Limits::new(TIME_LIMIT.max(solution.cpu), MEMORY_LIMIT_MB);
         limits.wall = limits.cpu + solution.wall;
-        if role == INTERACTOR {
+        if role == Role::Interactor {
             // It must outlast a solution that takes all of its own time.
             limits.cpu = limits.wall;
         }
         let mut juror = Self { role, protocol, job: Job::new(source, limits), build_failure: None };
         if let Some(compiler) = build::compiler(source) {
-            match build::build(compiler, source, role, cache)? {
+            match build::build(compiler, source, &role.to_string(), cache)? {
                 Built::Executable(executable) => juror.job.program = executable.into(),
                 Built::Failed(message) => juror.build_failure = Some(message),
             }

@@ -99,21 +99,22 @@ impl Stress<'_> {
 
     /// Tries the reference on the cases whose answers are not its own, and shows one that it fails.
     fn trusts_reference(&mut self) -> Result<bool> {
-        let (judge, output) = (self.problem.judge(&self.settings)?, self.runner.file("reference"));
+        let judge = self.problem.judge(&self.settings)?;
         let cases = judge::find_cases(&self.problem.testdata)?.cases;
         let cases = cases.iter().filter(|case| !case.name.starts_with(STEM));
         for case in cases.take(TRUSTED_CASES) {
             let Some(expected) = &case.expected else { continue };
-            let files = (case.input.as_path(), output.as_path());
-            if let Err(why) =
-                self.spec.ask_reference(&mut self.runner, files, TIME_FOR_A_TRUSTED_CASE)?
-            {
-                let why = view::title(&why.to_string());
-                view::note(format!("on {}, the reference {why}", case.name));
-                continue;
-            }
+            let answer =
+                self.spec.ask_reference(&mut self.runner, &case.input, TIME_FOR_A_TRUSTED_CASE)?;
+            let output = match answer {
+                Ok(file) => files::read(&file)?,
+                Err(why) => {
+                    let why = view::title(&why.to_string());
+                    view::note(format!("on {}, the reference {why}", case.name));
+                    continue;
+                }
+            };
             let (input, expected) = (files::read(&case.input)?, files::read(expected)?);
-            let output = files::read(&output)?;
             let finding = judge.check(&mut self.runner, &input, &expected, &output)?;
             if finding.verdict() == Verdict::WrongAnswer {
                 println!(

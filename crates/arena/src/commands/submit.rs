@@ -1,6 +1,5 @@
 //! `submit`: hands a proved bundle to the user's browser. It never logs in or posts.
 
-use crate::judges::Judges;
 use crate::submission::{Options, Submission};
 use crate::view::{self, STRONG};
 use crate::workspace::Workspace;
@@ -33,9 +32,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         println!("Found no clipboard (Linux needs wl-copy, xclip or xsel), so upload {file}.");
     }
     println!("Pick the language {STRONG}{}{STRONG:#}.", view::visible(built.language()));
-    let settings = problem.settings()?;
-    if let Some(url) = settings.url {
-        let page = Judges::load(Some(&workspace))?.page(&url, &settings.title)?.submit;
+    if let Some(page) = built.submit_page()? {
         let what = if desktop::open(&page) { "Opened" } else { "Found no browser; submit at" };
         println!("{what} {}", view::visible(&page));
     } else {
