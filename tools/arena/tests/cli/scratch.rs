@@ -46,9 +46,8 @@ impl Scratch {
     pub fn new() -> Self {
         // Every test thus also covers a path with spaces and Hangul.
         let scratch = Self { folder: TempDir::with_prefix("연습 arena ").unwrap(), target: None };
-        let crates = repository().join("crates");
         let [fastio, testkit] =
-            ["fastio", "testkit"].map(|name| Value::from(crates.join(name).to_str()));
+            ["crates/fastio", "tools/testkit"].map(|at| Value::from(repository().join(at).to_str()));
         scratch.write(
             "Cargo.toml",
             format!(
