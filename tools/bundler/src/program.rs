@@ -8,6 +8,9 @@ use crate::loader::Loader;
 use crate::syntax::{Token, Tokens};
 use crate::{Compiler, Edition, Error, Obstacle};
 
+/// The index of the solution among the crates.
+pub const SOLUTION: usize = 0;
+
 pub struct Program {
     /// The solution comes first.
     pub crates: Vec<Crate>,

@@ -3,10 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use super::macros::Offers;
+use super::layout::Layout;
+use super::offers::Offers;
 use super::outline::Call;
-use super::{Layout, SOLUTION};
 use crate::Obstacle;
+use crate::program::SOLUTION;
 use crate::syntax::{STD_MACROS, Token, Tokens, is_macro_input};
 
 /// What the callers of a macro agree on.
@@ -26,92 +27,85 @@ enum Meaning {
     Offered(usize),
 }
 
-impl Layout<'_> {
-    /// Decides the conditions in the `rules` of the macro `name` that `owner` exports.
-    /// Fails if its callers do not agree on what it means.
-    pub fn settle_macro(
-        &self,
-        owner: usize,
-        name: &str,
-        rules: &mut Vec<Token>,
-    ) -> Result<Settlement, Obstacle> {
-        let sites = self.sites(owner, name);
-        let callers: BTreeSet<_> = sites.iter().map(|&(caller, _)| caller).collect();
-        let chosen = *callers.get(&owner).or(callers.first()).unwrap_or(&SOLUTION);
-        let for_caller = |caller: usize| {
-            let mut rules = rules.clone();
-            self.crates[caller].conditions.apply_in_macro(&mut rules);
-            rules
-        };
-        let settled = for_caller(chosen);
-        // A caller that has only imported a name is taken to mean the same thing by it.
-        let heads = after_crate(rules);
-        let agrees = |&other: &usize| {
-            let declared = &self.outlines[other].root_items;
-            for_caller(other).words() == settled.words()
-                && !heads.iter().any(|&head| declared.contains(head))
-        };
-        let all_agree = callers.iter().filter(|&&other| other != chosen).all(agrees);
-        *rules = settled;
-        let disputed = |part| Obstacle::CallerDependent { name: name.into(), part };
-        if !all_agree {
-            return Err(disputed("`cfg(feature)` or `crate::`".into()));
-        }
-
-        let mut macros = Offers::new();
-        for inner in bare_calls(rules) {
-            let meanings =
-                sites.iter().filter_map(|&(caller, call)| self.meaning(inner, caller, call));
-            match Vec::from_iter(meanings.collect::<BTreeSet<_>>())[..] {
-                [] | [Meaning::Unchanged] => {}
-                [Meaning::Offered(library)] => _ = macros.insert(inner.into(), library),
-                _ => return Err(disputed(format!("`{inner}!`"))),
-            }
-        }
-        Ok(Settlement { caller: chosen, macros })
+/// Decides the conditions in the `rules` of the macro `name` that `owner` exports.
+/// Fails if its callers do not agree on what it means.
+pub fn settle_macro(
+    layout: &Layout,
+    owner: usize,
+    name: &str,
+    rules: &mut Vec<Token>,
+) -> Result<Settlement, Obstacle> {
+    let sites = sites(layout, owner, name);
+    let callers: BTreeSet<_> = sites.iter().map(|&(caller, _)| caller).collect();
+    let chosen = *callers.get(&owner).or(callers.first()).unwrap_or(&SOLUTION);
+    let for_caller = |caller: usize| {
+        let mut rules = rules.clone();
+        layout.crates[caller].conditions.apply_in_macro(&mut rules);
+        rules
+    };
+    let settled = for_caller(chosen);
+    // A caller that has only imported a name is taken to mean the same thing by it.
+    let heads = after_crate(rules);
+    let agrees = |&other: &usize| {
+        let declared = &layout.outlines[other].root_items;
+        for_caller(other).words() == settled.words()
+            && !heads.iter().any(|&head| declared.contains(head))
+    };
+    let all_agree = callers.iter().filter(|&&other| other != chosen).all(agrees);
+    *rules = settled;
+    let disputed = |part| Obstacle::CallerDependent { name: name.into(), part };
+    if !all_agree {
+        return Err(disputed("`cfg(feature)` or `crate::`".into()));
     }
 
-    /// `None` if the caller can only have imported it, which is taken to mean what the others do.
-    fn meaning(&self, name: &str, caller: usize, call: &Call) -> Option<Meaning> {
-        let outline = &self.outlines[caller];
-        let is_imported = outline.imports.contains(name);
-        let is_own =
-            outline.sees_private(name, call) || caller == SOLUTION && outline.exports(name);
-        match self.offers[caller].get(name) {
-            Some(&library) if !is_own => Some(Meaning::Offered(library)),
-            _ => {
-                (is_own || STD_MACROS.contains(&name) && !is_imported).then_some(Meaning::Unchanged)
-            }
+    let mut macros = Offers::new();
+    for inner in bare_calls(rules) {
+        let meanings =
+            sites.iter().filter_map(|&(caller, call)| meaning(layout, inner, caller, call));
+        match Vec::from_iter(meanings.collect::<BTreeSet<_>>())[..] {
+            [] | [Meaning::Unchanged] => {}
+            [Meaning::Offered(library)] => _ = macros.insert(inner.into(), library),
+            _ => return Err(disputed(format!("`{inner}!`"))),
         }
     }
+    Ok(Settlement { caller: chosen, macros })
+}
 
-    /// Whether `name::` in a macro that `caller` calls is a module of its own, and so no crate.
-    pub fn is_callers_module(&self, caller: usize, name: &str) -> bool {
-        let outline = &self.outlines[caller];
-        let has_such_crate = self.crates[caller].externs.contains_key(name);
-        outline.modules.contains(name) && (outline.root_items.contains(name) || !has_such_crate)
+/// `None` if the caller can only have imported it, which is taken to mean what the others do.
+fn meaning(layout: &Layout, name: &str, caller: usize, call: &Call) -> Option<Meaning> {
+    let outline = &layout.outlines[caller];
+    let is_imported = outline.imports.contains(name);
+    let is_own = outline.sees_private(name, call) || caller == SOLUTION && outline.exports(name);
+    match layout.offers[caller].get(name) {
+        Some(&library) if !is_own => Some(Meaning::Offered(library)),
+        _ => (is_own || STD_MACROS.contains(&name) && !is_imported).then_some(Meaning::Unchanged),
     }
+}
 
-    /// The calls that may expand the macro `name` of `owner`, even through others, with their crates.
-    fn sites(&self, owner: usize, name: &str) -> Vec<(usize, &Call)> {
-        let (mut leading, mut pending) = (BTreeSet::new(), vec![name]);
-        while let Some(target) = pending.pop() {
-            if leading.insert(target) {
-                let relays = self.outlines.iter().flat_map(|outline| &outline.relays);
-                pending
-                    .extend(relays.filter(|(_, to)| to.contains(target)).map(|(from, _)| &**from));
-            }
+/// Whether `name::` in a macro that `caller` calls is a module of its own, and so no crate.
+pub fn has_module(layout: &Layout, caller: usize, name: &str) -> bool {
+    let outline = &layout.outlines[caller];
+    let has_such_crate = layout.crates[caller].externs.contains_key(name);
+    outline.modules.contains(name) && (outline.root_items.contains(name) || !has_such_crate)
+}
+
+/// The calls that may expand the macro `name` of `owner`, even through others, with their crates.
+fn sites<'a>(layout: &'a Layout, owner: usize, name: &str) -> Vec<(usize, &'a Call)> {
+    let (mut leading, mut pending) = (BTreeSet::new(), vec![name]);
+    while let Some(target) = pending.pop() {
+        if leading.insert(target) {
+            let relays = layout.outlines.iter().flat_map(|outline| &outline.relays);
+            pending.extend(relays.filter(|(_, to)| to.contains(target)).map(|(from, _)| &**from));
         }
-        let mut sites = Vec::new();
-        for (caller, outline) in self.outlines.iter().enumerate() {
-            let has_its_own = |call| {
-                caller != owner && (outline.exports(name) || outline.sees_private(name, call))
-            };
-            let calls = outline.calls.iter().filter(|call| leading.contains(&*call.name));
-            sites.extend(calls.filter(|call| !has_its_own(call)).map(|call| (caller, call)));
-        }
-        sites
     }
+    let mut sites = Vec::new();
+    for (caller, outline) in layout.outlines.iter().enumerate() {
+        let has_its_own =
+            |call| caller != owner && (outline.exports(name) || outline.sees_private(name, call));
+        let calls = outline.calls.iter().filter(|call| leading.contains(&*call.name));
+        sites.extend(calls.filter(|call| !has_its_own(call)).map(|call| (caller, call)));
+    }
+    sites
 }
 
 /// The names that follow a `crate::` with no `$`.
