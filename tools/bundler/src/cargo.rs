@@ -10,7 +10,8 @@ use std::process::{Command, Output};
 use semver::{Version, VersionReq};
 use serde::Deserialize;
 
-use crate::{Edition, Error};
+use crate::edition::Edition;
+use crate::error::Error;
 
 #[derive(Clone, Deserialize)]
 pub struct Package {

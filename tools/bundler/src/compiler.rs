@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use semver::{Version, VersionReq};
 
-use crate::Edition;
+use crate::edition::Edition;
 
 /// How the judge builds the file.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::Obstacle;
+use crate::error::Obstacle;
 use crate::syntax::{
     Attribute, Item, Kind, STD_MACROS, Token, Tokens, is_exported, is_macro_body, is_macro_input,
     quote, remove, replace,

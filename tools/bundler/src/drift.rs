@@ -2,11 +2,12 @@
 //!
 //! What it finds are notes, not errors: the lints also flag code where the difference cannot matter.
 
+use crate::edition::Edition;
+use crate::error::Error;
 use crate::link::Library;
 use crate::printer::Text;
 use crate::rustc::Rustc;
 use crate::syntax::{Place, quote};
-use crate::{Edition, Error};
 
 const MAX_NOTES: usize = 5;
 

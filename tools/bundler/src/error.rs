@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::Edition;
+use crate::edition::Edition;
 
 /// Why there is no bundle.
 #[derive(Debug, thiserror::Error)]

@@ -20,7 +20,7 @@ use std::mem;
 
 use self::layout::Layout;
 use self::root::RootCrates;
-use crate::Edition;
+use crate::edition::Edition;
 use crate::notice::Notice;
 use crate::program::{Crate, Extern, SOLUTION};
 use crate::syntax::{Token, quote};

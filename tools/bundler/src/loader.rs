@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::cargo::{Package, Script, Target, folder_of};
 use crate::conditions::Conditions;
+use crate::error::{Error, Obstacle};
 use crate::syntax::{
     Attribute, File, Item, Token, Tokens, is_macro_body, is_macro_input, item_start, lex, quote,
     remove, replace,
 };
-use crate::{Error, Obstacle};
 
 /// More files than this inside one another are a cycle, in code that rustc here never compiled.
 const MAX_DEPTH: usize = 64;

@@ -4,9 +4,10 @@ mod order;
 
 use std::collections::BTreeMap;
 
+use crate::edition::Edition;
+use crate::error::Error;
 use crate::link::Library;
 use crate::syntax::{Kind, Place, Token, is_macro_input};
-use crate::{Edition, Error};
 
 /// Minified lines end at the first statement past this width. Some judges' editors choke on more.
 const MINIFIED_WIDTH: usize = 200;

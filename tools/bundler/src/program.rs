@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::cargo::{Artifact, Build, Package, Project};
+use crate::compiler::Compiler;
 use crate::conditions::Conditions;
+use crate::edition::Edition;
+use crate::error::{Error, Obstacle};
 use crate::loader::Loader;
 use crate::syntax::{Token, Tokens};
-use crate::{Compiler, Edition, Error, Obstacle};
 
 /// The index of the solution among the crates.
 pub const SOLUTION: usize = 0;

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use crate::drift;
+use crate::edition::Edition;
+use crate::error::{Error, Obstacle};
 use crate::link::Linked;
 use crate::printer::Text;
 use crate::prune::{Pruning, prune};
 use crate::rustc::{Complaint, Rustc};
 use crate::syntax::Place;
-use crate::{Edition, Error, Obstacle, drift};
 
 /// Later errors mostly follow from the first few.
 const MAX_MESSAGES: usize = 5;

@@ -9,31 +9,21 @@ mod header;
 mod impls;
 mod imports;
 mod index;
+mod level;
 mod mentions;
 mod needs;
 mod units;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ptr;
 
 use self::index::Index;
+pub use self::level::Pruning;
+use self::mentions::{Ranges, Scanner};
 use self::needs::Fact;
 use self::units::Units;
 use crate::link::{Library, Linked};
 use crate::syntax::{Token, Tokens, remove};
-
-/// How much to remove. Each level is there in case the one before does not build.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pruning {
-    /// Also the impls for types that the solution never names, where the lack of one that is
-    /// needed after all can only be a compile error. Such a miss is routine.
-    Guessed,
-    /// Items, methods, impls and the macro calls that write impls.
-    Full,
-    /// Whole items only.
-    Coarse,
-    Off,
-}
 
 /// The libraries that are still needed, without their dead parts.
 pub fn prune(linked: &Linked, level: Pruning) -> Vec<Library> {
@@ -63,13 +53,10 @@ pub fn prune(linked: &Linked, level: Pruning) -> Vec<Library> {
     libraries
 }
 
-/// Runs of tokens, each as the address of its first token and its length.
-type Ranges = HashMap<*const Token, usize>;
-
 fn dead_ranges<'a>(units: &Units<'a>, solution: &'a [Token]) -> Ranges {
     let range = |tokens: &[Token]| (tokens.as_ptr(), tokens.len());
     let all = units.list.iter().map(|unit| range(unit.tokens)).collect();
-    let scanner = mentions::Scanner { index: units.index, skipped: &all };
+    let scanner = Scanner { index: units.index, skipped: &all };
     let mut facts = HashSet::new();
     scanner.scan(solution, &mut facts);
 

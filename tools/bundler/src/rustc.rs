@@ -8,7 +8,9 @@ use std::{fs, iter, mem};
 use serde::Deserialize;
 
 use crate::cargo::{Artifact, Project, output_of};
-use crate::{Compiler, Edition, Error};
+use crate::compiler::Compiler;
+use crate::edition::Edition;
+use crate::error::Error;
 
 /// The compiler that Cargo uses too.
 const DEFAULT: &str = "rustc";

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::layout::Layout;
 use super::offers::Offers;
 use super::outline::Call;
-use crate::Obstacle;
+use crate::error::Obstacle;
 use crate::program::SOLUTION;
 use crate::syntax::{STD_MACROS, Token, Tokens, is_macro_input};
 

@@ -7,9 +7,10 @@ use super::naming::Naming;
 use super::paths::{extern_head, is_root_relative, word};
 use super::root::RootCrates;
 use super::scope::Scope;
+use crate::edition::Edition;
+use crate::error::Obstacle;
 use crate::program::Extern;
 use crate::syntax::{Token, Tokens, item_start, quote, remove, replace};
-use crate::{Edition, Obstacle};
 
 /// Rewrites the declaration that ends at `last`, if any does.
 /// Returns where the tokens that are done begin.

@@ -6,7 +6,7 @@ use super::globs::PublicModules;
 use super::offers::{Offers, offers};
 use super::outline::Outline;
 use super::scope;
-use crate::Edition;
+use crate::edition::Edition;
 use crate::program::{Crate, Extern, SOLUTION};
 use crate::syntax::{STD_CRATES, Token, Tokens};
 

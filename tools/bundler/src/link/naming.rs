@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::offers::Offers;
 use super::outline::Outline;
 use super::scope::{Context, Scope};
-use crate::Edition;
+use crate::edition::Edition;
 use crate::program::{Extern, SOLUTION};
 use crate::syntax::{Item, ItemKind, Token, Tokens};
 

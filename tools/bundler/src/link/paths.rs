@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::callers;
 use super::naming::Naming;
 use super::scope::{Context, Scope};
-use crate::Edition;
+use crate::edition::Edition;
 use crate::program::{Extern, SOLUTION};
 use crate::syntax::{Kind, STD_CRATES, Token, Tokens, is_macro_input, quote, replace};
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Pruning;
 use super::header::{Header, outside_angles};
 use super::index::Index;
+use super::level::Pruning;
 use super::mentions::INTEGERS;
 use super::needs::{Fact, Need};
 use crate::syntax::{Item, ItemKind, Token, Tokens};

@@ -1,15 +1,17 @@
 //! The names that a piece of code uses, each sorted by what it can mean there.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ptr;
 
-use super::Ranges;
 use super::index::Index;
 use super::needs::Fact;
 use crate::syntax::{Kind, STD_MACROS, Token, Tokens, is_macro_input};
 
 pub const INTEGERS: [&str; 12] =
     ["i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
+
+/// Runs of tokens, each as the address of its first token and its length.
+pub type Ranges = HashMap<*const Token, usize>;
 
 pub struct Scanner<'a, 'b> {
     pub index: &'b Index<'a>,

@@ -3,8 +3,9 @@
 use super::header::Header;
 use super::impls::{Impls, inherent_need, trait_member_need};
 use super::index::{Index, expansions};
+use super::level::Pruning;
 use super::needs::{Fact, Need};
-use super::{Pruning, calls, imports};
+use super::{calls, imports};
 use crate::syntax::{Attribute, Import, Item, ItemKind, Shape, Token, Tokens};
 
 /// Attributes that give an item an effect even if nothing names it.

@@ -1,6 +1,7 @@
 //! The tree of a `use` declaration.
 
-use super::{Item, ItemKind, Token, Tokens};
+use super::item::{Item, ItemKind};
+use super::token::{Token, Tokens};
 
 /// The crates that come with the compiler.
 pub const STD_CRATES: [&str; 3] = ["std", "core", "alloc"];

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Kind, Token, Tokens};
+use super::token::{Kind, Token, Tokens};
 
 /// The macros that every crate has, and that take ordinary expressions.
 pub const STD_MACROS: &[&str] = &[

@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 
-use crate::{Edition, Obstacle};
+use crate::edition::Edition;
+use crate::error::Obstacle;
 
 pub struct File {
     pub path: PathBuf,
