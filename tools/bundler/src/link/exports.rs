@@ -1,3 +1,5 @@
+//! Moves the macros that a library exports out of the way, and back into its module.
+//!
 //! An exported macro always lands at the root of the bundle, where it would clash with the
 //! solution's own `use` of it. So it gets a unique name there, and its library imports it back
 //! under the old one.
