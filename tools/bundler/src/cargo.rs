@@ -4,86 +4,20 @@
 //! dev-dependency. The messages of `cargo check` describe exactly the one build that matters.
 
 use std::env;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 use std::process::{Command, Output};
 
-use semver::{Version, VersionReq};
-use serde::Deserialize;
+use cargo_metadata::camino::Utf8PathBuf;
+use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::{Artifact, BuildScript, Dependency, Message, Metadata, Package, Target};
 
-use crate::edition::Edition;
 use crate::error::Error;
-
-#[derive(Clone, Deserialize)]
-pub struct Package {
-    pub name: String,
-    pub version: String,
-    pub manifest_path: PathBuf,
-    pub authors: Vec<String>,
-    pub description: Option<String>,
-    pub license: Option<String>,
-    pub license_file: Option<PathBuf>,
-    pub repository: Option<String>,
-    pub dependencies: Vec<Dependency>,
-    targets: Vec<Target>,
-    default_run: Option<String>,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Dependency {
-    pub name: String,
-    pub rename: Option<String>,
-    /// `None` unless it is a dev- or build-dependency.
-    pub kind: Option<String>,
-    /// The platforms that it is limited to.
-    pub target: Option<String>,
-    req: String,
-    path: Option<PathBuf>,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Target {
-    pub name: String,
-    pub src_path: PathBuf,
-    pub edition: Edition,
-    kind: Vec<String>,
-}
-
-/// A crate that Cargo has compiled.
-#[derive(Clone, Deserialize)]
-pub struct Artifact {
-    pub package_id: String,
-    pub manifest_path: PathBuf,
-    pub target: Target,
-    pub features: Vec<String>,
-    pub filenames: Vec<PathBuf>,
-}
-
-/// What a build script has set for its package.
-#[derive(Clone, Default, Deserialize)]
-pub struct Script {
-    package_id: String,
-    pub cfgs: Vec<String>,
-    pub env: Vec<(String, String)>,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
-    CompilerArtifact(Artifact),
-    BuildScriptExecuted(Script),
-}
-
-#[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Package>,
-    target_directory: PathBuf,
-}
 
 /// One run of Cargo over a binary and everything that it depends on.
 #[derive(Default)]
 pub struct Build {
     artifacts: Vec<Artifact>,
-    scripts: Vec<Script>,
+    scripts: Vec<BuildScript>,
 }
 
 /// One binary of a Cargo project.
@@ -107,7 +41,7 @@ impl Project {
         let wanted = wanted.or(own.and_then(|package| package.default_run.as_deref()));
         let binaries: Vec<_> = (own.map_or(&known.packages[..], std::slice::from_ref).iter())
             .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
-            .filter(|(_, target)| target.is("bin"))
+            .filter(|(_, target)| target.is_bin())
             .collect();
         let mut fitting =
             binaries.iter().filter(|(_, target)| wanted.is_none_or(|name| name == target.name));
@@ -120,17 +54,18 @@ impl Project {
 
     /// The package that `artifact` was compiled from.
     pub fn package_of(&mut self, artifact: &Artifact) -> Result<Package, Error> {
-        let path = &artifact.manifest_path;
-        if !self.known.packages.iter().any(|package| package.manifest_path == *path) {
-            let (folder, own) = (self.package.folder(), &self.package.manifest_path);
+        let path = artifact.manifest_path.as_std_path();
+        if !self.known.packages.iter().any(|package| package.manifest_path == path) {
+            let own = self.package.manifest_path.as_std_path();
+            let folder = folder_of(own);
             // Cargo does not read a vendored manifest by itself if a workspace surrounds it.
             let more =
                 metadata(folder, path, &["--no-deps"]).or_else(|_| metadata(folder, own, &[]));
             self.known.packages.extend(more?.packages);
         }
-        let found = self.known.packages.iter().find(|package| package.manifest_path == *path);
+        let found = self.known.packages.iter().find(|package| package.manifest_path == path);
         let reason = "it describes no package".to_owned();
-        found.cloned().ok_or(Error::Manifest { path: path.clone(), reason })
+        found.cloned().ok_or(Error::Manifest { path: path.to_owned(), reason })
     }
 
     pub fn check(&self) -> Result<Build, Error> {
@@ -152,16 +87,17 @@ impl Project {
         }
         let build = Build::run(&mut command)?;
         let flags = libraries.iter().filter_map(|library| {
-            let file = build.artifacts.iter().find(|built| built.is_same(library))?.linkable()?;
-            let name = library.target.crate_name();
+            let file = linkable(build.artifacts.iter().find(|built| is_same(built, library))?)?;
+            let name = crate_name(&library.target);
             let search = format!("-Ldependency={}", folder_of(file).display());
-            Some([format!("--extern={name}={}", file.display()), search])
+            Some([format!("--extern={name}={file}"), search])
         });
         Ok(flags.flatten().collect())
     }
 
     fn command(&self, verb: &str) -> Command {
-        let mut command = cargo(self.package.folder(), verb, &self.package.manifest_path);
+        let manifest = self.package.manifest_path.as_std_path();
+        let mut command = cargo(folder_of(manifest), verb, manifest);
         command.args(["--quiet", "--message-format=json-render-diagnostics", "--bin"]);
         command.arg(&self.binary);
         command
@@ -175,88 +111,74 @@ impl Build {
             return Err(Error::Cargo(stderr_of(&output)));
         }
         let mut build = Self::default();
-        for line in output.stdout.split(|&byte| byte == b'\n') {
-            match serde_json::from_slice(line) {
+        for message in Message::parse_stream(&output.stdout[..]) {
+            match message {
                 Ok(Message::CompilerArtifact(artifact)) => build.artifacts.push(artifact),
                 Ok(Message::BuildScriptExecuted(script)) => build.scripts.push(script),
-                // Other kinds of message, and whatever procedural macros print.
-                Err(_) => {}
+                // Other kinds of message, and whatever procedural macros print, UTF-8 or not.
+                _ => {}
             }
         }
         Ok(build)
     }
 
     pub fn binary(&self) -> Option<&Artifact> {
-        self.artifacts.iter().find(|artifact| artifact.target.is("bin"))
+        self.artifacts.iter().find(|artifact| artifact.target.is_bin())
     }
 
     /// The libraries of a check that the binary can use. Those that serve build scripts and
     /// procedural macros may have other features; they are compiled in full, which gives them away.
     pub fn libraries(&self) -> impl Iterator<Item = &Artifact> {
         self.artifacts.iter().filter(|artifact| {
-            let checked = artifact.linkable().is_none() && !artifact.target.is("bin");
-            checked || artifact.target.is("proc-macro")
+            let checked = linkable(artifact).is_none() && !artifact.target.is_bin();
+            checked || artifact.target.is_proc_macro()
         })
     }
 
     /// The library that `dependency` resolved to, if it was built.
     pub fn resolve(&self, dependency: &Dependency) -> Option<&Artifact> {
-        let wanted = VersionReq::parse(&dependency.req).ok()?;
+        let wanted = &dependency.req;
         let fitting = self.libraries().filter(|library| match &dependency.path {
             Some(path) => folder_of(&library.manifest_path) == path,
-            None => library.identity().is_some_and(|(name, version)| {
-                name == dependency.name && (wanted == VersionReq::STAR || wanted.matches(&version))
+            None => identity(library).is_some_and(|(name, version)| {
+                name == dependency.name && (*wanted == VersionReq::STAR || wanted.matches(&version))
             }),
         });
-        fitting.max_by_key(|library| (library.identity(), &library.package_id))
+        fitting.max_by_key(|library| (identity(library), &library.package_id))
     }
 
-    /// Empty if the package of `artifact` has no build script.
-    pub fn script_of(&self, artifact: &Artifact) -> Script {
-        let own = self.scripts.iter().rfind(|script| script.package_id == artifact.package_id);
-        own.cloned().unwrap_or_default()
-    }
-}
-
-impl Package {
-    pub fn folder(&self) -> &Path {
-        folder_of(&self.manifest_path)
+    /// What the build script of the package of `artifact` has set, if there is one.
+    pub fn script_of(&self, artifact: &Artifact) -> Option<&BuildScript> {
+        self.scripts.iter().rfind(|script| script.package_id == artifact.package_id)
     }
 }
 
-impl Target {
-    pub fn is(&self, kind: &str) -> bool {
-        self.kind.iter().any(|own| own == kind)
-    }
-
-    pub fn crate_name(&self) -> String {
-        self.name.replace('-', "_")
-    }
+pub fn crate_name(target: &Target) -> String {
+    target.name.replace('-', "_")
 }
 
-impl Artifact {
-    /// The name and version of the package, from an id such as `source#name@1.0.0`. The id
-    /// leaves the name out when the source ends in it.
-    pub fn identity(&self) -> Option<(&str, Version)> {
-        let (source, fragment) = self.package_id.rsplit_once('#')?;
-        let implied = source.split('?').next()?.rsplit('/').next()?;
-        let (name, version) = fragment.split_once('@').unwrap_or((implied, fragment));
-        Some((name, version.parse().ok()?))
-    }
-
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.package_id == other.package_id
-            && self.target.kind == other.target.kind
-            && self.features == other.features
-    }
-
-    /// The compiled library, unless the crate was only checked.
-    fn linkable(&self) -> Option<&PathBuf> {
-        self.filenames.iter().find(|file| file.extension().is_none_or(|end| end != "rmeta"))
-    }
+/// The name and version of the package, from an id such as `source#name@1.0.0`. The id
+/// leaves the name out when the source ends in it.
+pub fn identity(artifact: &Artifact) -> Option<(&str, Version)> {
+    let (source, fragment) = artifact.package_id.repr.rsplit_once('#')?;
+    let implied = source.split('?').next()?.rsplit('/').next()?;
+    let (name, version) = fragment.split_once('@').unwrap_or((implied, fragment));
+    Some((name, version.parse().ok()?))
 }
 
-pub fn folder_of(file: &Path) -> &Path {
+pub fn is_same(one: &Artifact, other: &Artifact) -> bool {
+    one.package_id == other.package_id
+        && one.target.kind == other.target.kind
+        && one.features == other.features
+}
+
+/// The compiled library, unless the crate was only checked.
+fn linkable(artifact: &Artifact) -> Option<&Utf8PathBuf> {
+    artifact.filenames.iter().find(|file| file.extension() != Some("rmeta"))
+}
+
+pub fn folder_of(file: &(impl AsRef<Path> + ?Sized)) -> &Path {
+    let file = file.as_ref();
     file.parent().unwrap_or(file)
 }
 

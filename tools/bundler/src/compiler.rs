@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use semver::{Version, VersionReq};
+use cargo_metadata::semver::{Version, VersionReq};
 
 use crate::edition::Edition;
 

@@ -3,8 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cargo::{Package, Script, Target, folder_of};
+use cargo_metadata::{Package, Target};
+
+use crate::cargo::{crate_name, folder_of};
 use crate::conditions::Conditions;
+use crate::edition::Edition;
 use crate::error::{Error, Obstacle};
 use crate::syntax::{
     Attribute, File, Item, Token, Tokens, is_macro_body, is_macro_input, item_start, lex, quote,
@@ -17,7 +20,9 @@ const MAX_DEPTH: usize = 64;
 pub struct Loader<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
-    pub script: &'a Script,
+    pub edition: Edition,
+    /// The variables that its build script has set.
+    pub script_env: &'a [(String, String)],
     pub conditions: &'a Conditions,
     /// See [`File::comes_with`].
     pub comes_with: Option<&'a str>,
@@ -36,9 +41,9 @@ struct Folders {
 
 impl Loader<'_> {
     pub fn load(&self) -> Result<Vec<Token>, Error> {
-        let root = &self.target.src_path;
+        let root = self.target.src_path.as_std_path();
         self.file(root, None, 0).map_err(|obstacle| Error::Refused {
-            place: self.package.name.clone(),
+            place: self.package.name.to_string(),
             obstacle,
             dependency: None,
         })
@@ -50,7 +55,7 @@ impl Loader<'_> {
             return Err(unreadable(path, "it contains itself"));
         }
         let source = fs::read_to_string(path).map_err(|cause| unreadable(path, cause))?;
-        let (package, edition) = (self.package.name.clone(), self.target.edition);
+        let (package, edition) = (self.package.name.to_string(), self.edition);
         let comes_with = self.comes_with.map(Into::into);
         let mut tokens = lex(&source, File { path: path.to_owned(), package, edition, comes_with })
             .ok_or_else(|| unreadable(path, "it is not valid Rust"))?;
@@ -158,7 +163,7 @@ impl Loader<'_> {
                     (Ok(Ok(value)), _) => Ok(quote(&format!("Some({value:?})"))),
                     (Err(obstacle) | Ok(Err(obstacle)), "env") => Err(obstacle),
                     (Ok(Err(Obstacle::Variable(variable))), _)
-                        if self.script.env.iter().any(|(set, _)| *set == variable) =>
+                        if self.script_env.iter().any(|(set, _)| *set == variable) =>
                     {
                         Err(Obstacle::Variable(variable))
                     }
@@ -198,7 +203,7 @@ impl Loader<'_> {
                 .collect(),
             [.., name, _, input] if name.is("env") => match self.evaluate(caller, input.body())? {
                 variable if variable == "CARGO_MANIFEST_DIR" => {
-                    Ok(self.package.folder().to_string_lossy().into_owned())
+                    Ok(folder_of(&self.package.manifest_path).to_string_lossy().into_owned())
                 }
                 variable => self.variable(&variable),
             },
@@ -209,20 +214,19 @@ impl Loader<'_> {
     /// The variables of Cargo that say nothing about this machine.
     fn variable(&self, name: &str) -> Result<String, Obstacle> {
         let package = self.package;
-        let version = |part| package.version.split(['.', '-', '+']).nth(part).map(str::to_owned);
         let value = match name {
-            "CARGO_CRATE_NAME" => Some(self.target.crate_name()),
-            "CARGO_BIN_NAME" if self.target.is("bin") => Some(self.target.name.clone()),
-            "CARGO_PKG_NAME" => Some(package.name.clone()),
-            "CARGO_PKG_VERSION" => Some(package.version.clone()),
-            "CARGO_PKG_VERSION_MAJOR" => version(0),
-            "CARGO_PKG_VERSION_MINOR" => version(1),
-            "CARGO_PKG_VERSION_PATCH" => version(2),
+            "CARGO_CRATE_NAME" => Some(crate_name(self.target)),
+            "CARGO_BIN_NAME" if self.target.is_bin() => Some(self.target.name.clone()),
+            "CARGO_PKG_NAME" => Some(package.name.to_string()),
+            "CARGO_PKG_VERSION" => Some(package.version.to_string()),
+            "CARGO_PKG_VERSION_MAJOR" => Some(package.version.major.to_string()),
+            "CARGO_PKG_VERSION_MINOR" => Some(package.version.minor.to_string()),
+            "CARGO_PKG_VERSION_PATCH" => Some(package.version.patch.to_string()),
             "CARGO_PKG_AUTHORS" => Some(package.authors.join(":")),
             "CARGO_PKG_DESCRIPTION" => package.description.clone(),
             "CARGO_PKG_LICENSE" => package.license.clone(),
             "CARGO_PKG_REPOSITORY" => package.repository.clone(),
-            "OUT_DIR" => return Err(Obstacle::BuildOutput(package.name.clone())),
+            "OUT_DIR" => return Err(Obstacle::BuildOutput(package.name.to_string())),
             _ => return Err(Obstacle::Variable(name.to_owned())),
         };
         Ok(value.unwrap_or_default())

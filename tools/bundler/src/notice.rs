@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cargo::Package;
+use cargo_metadata::Package;
+
+use crate::cargo::folder_of;
 use crate::syntax::{Kind, Token, Tokens};
 
 /// Licences that ask for no notice.
@@ -80,14 +82,15 @@ fn abridge(text: &str) -> String {
 
 /// The package's own licence files or, if it names a licence, those of the repository around it.
 fn licence_files(package: &Package) -> Vec<PathBuf> {
+    let home = folder_of(&package.manifest_path);
     if let Some(file) = &package.license_file {
-        return vec![package.folder().join(file)];
+        return vec![home.join(file)];
     }
     let is_top = |folder: &Path| folder.join(".git").exists();
-    let is_unpacked = package.folder().join("Cargo.toml.orig").exists();
-    let top = package.folder().ancestors().position(is_top);
+    let is_unpacked = home.join("Cargo.toml.orig").exists();
+    let top = home.ancestors().position(is_top);
     let reach = top.filter(|_| package.license.is_some() && !is_unpacked).unwrap_or(0);
-    let found = package.folder().ancestors().take(reach + 1).map(|folder| {
+    let found = home.ancestors().take(reach + 1).map(|folder| {
         let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let starts = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
         let is_licence =

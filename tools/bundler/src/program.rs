@@ -1,8 +1,11 @@
 //! The crates that go into a bundle: the solution, and the libraries that it names, and so on.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::str::FromStr;
 
-use crate::cargo::{Artifact, Build, Package, Project};
+use cargo_metadata::{Artifact, DependencyKind, Package};
+
+use crate::cargo::{Build, Project, crate_name, identity, is_same};
 use crate::compiler::Compiler;
 use crate::conditions::Conditions;
 use crate::edition::Edition;
@@ -58,8 +61,8 @@ impl Program {
         let mut queue = vec![Queued { artifact: binary, comes_with: None }];
         while let Some(Queued { artifact, comes_with }) = queue.get(program.crates.len()).cloned() {
             let package = project.package_of(artifact)?;
-            let is_foreign = !artifact.package_id.starts_with("path+");
-            let comes_with = comes_with.or(is_foreign.then(|| package.name.clone()));
+            let is_foreign = !artifact.package_id.repr.starts_with("path+");
+            let comes_with = comes_with.or(is_foreign.then(|| package.name.to_string()));
             let mut krate = Crate::load(package, artifact, &build, comes_with.as_deref())?;
             // A template may list every crate of a judge, so only those that are named count.
             let words = BTreeSet::from_iter(krate.tokens.words());
@@ -87,19 +90,19 @@ impl Program {
         queue: &mut Vec<Queued<'a>>,
     ) -> Extern {
         let library = queued.artifact;
-        let identity = library.identity();
+        let identity = identity(library);
         if identity.as_ref().is_some_and(|(package, version)| compiler.provides(package, version)) {
-            if !self.provided.iter().any(|known| known.is_same(library)) {
+            if !self.provided.iter().any(|known| is_same(known, library)) {
                 self.provided.push(library.clone());
             }
-            return Extern::Provided(library.target.crate_name());
+            return Extern::Provided(crate_name(&library.target));
         }
-        if library.target.is("proc-macro") {
+        if library.target.is_proc_macro() {
             let package = identity.map_or(&*library.target.name, |(package, _)| package);
             self.proc_macros.insert(package.to_owned());
             return Extern::Refused(Obstacle::ProcMacro(package.to_owned()));
         }
-        let known = queue.iter().position(|other| other.artifact.is_same(library));
+        let known = queue.iter().position(|other| is_same(other.artifact, library));
         Extern::Bundled(known.unwrap_or_else(|| {
             queue.push(queued);
             queue.len() - 1
@@ -116,16 +119,23 @@ impl Crate {
     ) -> Result<Self, Error> {
         let features = artifact.features.iter().map(|feature| format!("feature={feature:?}"));
         let (script, target) = (build.script_of(artifact), &artifact.target);
-        let conditions = Conditions(features.chain(script.cfgs.iter().cloned()).collect());
+        let cfgs = script.into_iter().flat_map(|script| script.cfgs.clone());
+        let conditions = Conditions(features.chain(cfgs).collect());
+        let edition =
+            Edition::from_str(target.edition.as_str()).map_err(|cause| Error::Manifest {
+                path: package.manifest_path.clone().into(),
+                reason: cause.to_string(),
+            })?;
         let tokens = Loader {
             package: &package,
             target,
-            script: &script,
+            edition,
+            script_env: script.map_or(&[], |script| &script.env),
             conditions: &conditions,
             comes_with,
         }
         .load()?;
-        let (name, edition) = (target.crate_name(), target.edition);
+        let name = crate_name(target);
         Ok(Self { name, package, edition, conditions, tokens, externs: BTreeMap::new() })
     }
 }
@@ -137,18 +147,18 @@ fn dependencies<'a>(
     build: &'a Build,
 ) -> BTreeMap<String, Result<&'a Artifact, Obstacle>> {
     let mut found = BTreeMap::new();
-    for dependency in package.dependencies.iter().filter(|dependency| dependency.kind.is_none()) {
+    for dependency in package.dependencies.iter().filter(|d| d.kind == DependencyKind::Normal) {
         let renamed = dependency.rename.as_ref().map(|name| name.replace('-', "_"));
         if let Some(library) = build.resolve(dependency) {
-            found.insert(renamed.unwrap_or_else(|| library.target.crate_name()), Ok(library));
+            found.insert(renamed.unwrap_or_else(|| crate_name(&library.target)), Ok(library));
         } else if dependency.target.is_some() {
             let name = renamed.unwrap_or_else(|| dependency.name.replace('-', "_"));
             found.entry(name).or_insert(Err(Obstacle::OtherPlatform(dependency.name.clone())));
         }
     }
-    if artifact.target.is("bin") {
+    if artifact.target.is_bin() {
         let own = build.libraries().filter(|library| library.package_id == artifact.package_id);
-        found.extend(own.map(|library| (library.target.crate_name(), Ok(library))));
+        found.extend(own.map(|library| (crate_name(&library.target), Ok(library))));
     }
     found
 }

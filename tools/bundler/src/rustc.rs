@@ -5,9 +5,10 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{fs, iter, mem};
 
-use serde::Deserialize;
+use cargo_metadata::Artifact;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
-use crate::cargo::{Artifact, Project, output_of};
+use crate::cargo::{Project, crate_name, output_of};
 use crate::compiler::Compiler;
 use crate::edition::Edition;
 use crate::error::Error;
@@ -34,33 +35,6 @@ pub struct Complaint {
     pub offset: Option<usize>,
 }
 
-#[derive(Deserialize)]
-struct Diagnostic {
-    level: String,
-    message: String,
-    code: Option<Code>,
-    spans: Vec<Span>,
-}
-
-#[derive(Deserialize)]
-struct Code {
-    code: String,
-}
-
-#[derive(Deserialize)]
-struct Span {
-    file_name: String,
-    byte_start: usize,
-    is_primary: bool,
-    label: Option<String>,
-    expansion: Option<Box<Expansion>>,
-}
-
-#[derive(Deserialize)]
-struct Expansion {
-    span: Span,
-}
-
 impl<'a> Rustc<'a> {
     pub fn new(compiler: &Compiler, folder: &'a Path) -> Self {
         // It runs in another folder, where a relative path would mean something else.
@@ -79,7 +53,7 @@ impl<'a> Rustc<'a> {
         if libraries.is_empty() {
             return Ok(Vec::new());
         }
-        let names = libraries.iter().map(|library| library.target.crate_name());
+        let names = libraries.iter().map(|library| crate_name(&library.target));
         let mut notes: Vec<_> =
             names.map(|name| format!("`{name}` is left for the judge to link")).collect();
         let other = Some(&*self.program).filter(|&program| program != Path::new(DEFAULT));
@@ -167,7 +141,7 @@ impl Complaint {
         Self { is_error: true, message, ..Self::default() }
     }
 
-    fn of(Diagnostic { level, mut message, code, spans }: Diagnostic) -> Self {
+    fn of(Diagnostic { level, mut message, code, spans, .. }: Diagnostic) -> Self {
         let primary = spans.iter().find(|span| span.is_primary);
         if let Some(label) = primary.and_then(|span| span.label.as_ref()) {
             message = format!("{message}: {label}");
@@ -175,7 +149,8 @@ impl Complaint {
         // What happens inside one of std's macros belongs to the line that calls it.
         let offset = iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
             .find(|span| span.file_name == SOURCE)
-            .map(|span| span.byte_start);
-        Self { is_error: level.starts_with("error"), code: code.map(|c| c.code), message, offset }
+            .map(|span| span.byte_start as usize);
+        let is_error = matches!(level, DiagnosticLevel::Error | DiagnosticLevel::Ice);
+        Self { is_error, code: code.map(|c| c.code), message, offset }
     }
 }
