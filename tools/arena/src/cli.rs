@@ -1,13 +1,16 @@
 //! The list of commands. Each one's arguments are in its own module.
 
 use crate::commands::{
-    add_case, bench, bundle, explain, listen, new, run, spec, stress, submit, test,
+    add_case, bench, bundle, debug, explain, init, list, listen, new, run, spec, stress, submit,
+    test, update,
 };
-use crate::{Status, view};
+use crate::status::Status;
+use crate::view;
 use clap::{CommandFactory, Parser};
 
 const EXAMPLES: &str = "\
 Examples:
+  arena init contests                          make a workspace
   arena test                                   judge every problem
   arena test 1697 --watch                      judge one, again on every save
   arena new https://acmicpc.net/problem/7576   start the problem boj-7576
@@ -15,9 +18,9 @@ Examples:
   arena bundle hide-and-seek                   write target/submit/hide-and-seek.rs
   arena bundle --manifest-path x/Cargo.toml    the same for any Cargo binary
 
-PROBLEM is a crate's name, a unique prefix or the judge's number; inside a problem's
-folder it may be left out. Exit status: 0 all is well, 1 something judged has failed,
-2 wrong usage or set-up.";
+PROBLEM is a crate's name, a unique prefix, the judge's number, a letter of the contest
+imported last, or a whole contest; inside a problem's folder it may be left out.
+Exit status: 0 all is well, 1 something judged has failed, 2 wrong usage or set-up.";
 
 /// Judge, bundler, stress tester and importer for contest problems in Rust
 #[derive(Parser)]
@@ -27,6 +30,8 @@ pub enum Command {
     Test(test::Arguments),
     /// Run a solution on standard input
     Run(run::Arguments),
+    /// Run a solution on a case under gdb or lldb
+    Debug(debug::Arguments),
     /// Write one file to submit, and prove it on the cases
     Bundle(bundle::Arguments),
     /// Bundle, copy to the clipboard and open the judge's page
@@ -45,6 +50,12 @@ pub enum Command {
     Listen(listen::Arguments),
     /// Draw how the search reaches the answer
     Explain(explain::Arguments),
+    /// List the problems, with their contests and last verdicts
+    List(list::Arguments),
+    /// Make a workspace of your own
+    Init(init::Arguments),
+    /// Bring a workspace up to this arena, keeping whatever you have edited
+    Update,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -63,6 +74,10 @@ impl Command {
             Self::Spec(arguments) => spec::run(&arguments),
             Self::Listen(arguments) => listen::run(&arguments),
             Self::Explain(arguments) => explain::run(&arguments),
+            Self::Debug(arguments) => debug::run(&arguments),
+            Self::List(arguments) => list::run(&arguments),
+            Self::Init(arguments) => init::run(&arguments),
+            Self::Update => update::run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "arena", &mut script);

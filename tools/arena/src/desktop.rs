@@ -13,9 +13,7 @@ use std::{env, thread};
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Programs to try in turn, each with the environment variable that shows it has a chance.
-type Candidates = &'static [(&'static str, &'static [&'static str])];
-
-const CLIPBOARDS: Candidates = &[
+const CLIPBOARDS: &[(&str, &[&str])] = &[
     ("WAYLAND_DISPLAY", &["wl-copy", "--type", "text/plain"]),
     ("DISPLAY", &["xclip", "-selection", "clipboard"]),
     ("DISPLAY", &["xsel", "--clipboard", "--input"]),
@@ -26,35 +24,22 @@ const CLIPBOARDS: Candidates = &[
 const POWERSHELL_COPY: &str =
     "[Console]::InputEncoding = [Text.Encoding]::UTF8; Set-Clipboard ([Console]::In.ReadToEnd())";
 
-const BROWSERS: Candidates = if cfg!(target_os = "macos") {
-    &[("PATH", &["open"])]
-} else if cfg!(windows) {
-    &[("PATH", &["rundll32", "url.dll,FileProtocolHandler"])]
-} else {
-    &[
-        ("WAYLAND_DISPLAY", &["xdg-open"]),
-        ("DISPLAY", &["xdg-open"]),
-        ("WSL_DISTRO_NAME", &["wslview"]),
-    ]
-};
-
 /// Puts a file's text on the clipboard. Returns whether that worked.
 pub fn copy(file: &Path) -> bool {
-    commands(CLIPBOARDS)
-        .any(|mut command| File::open(file).is_ok_and(|text| works(command.stdin(text))))
+    clipboards().any(|mut command| File::open(file).is_ok_and(|text| works(command.stdin(text))))
 }
 
 /// Opens a page in `$BROWSER`, or else in the desktop's. Returns whether that worked.
 pub fn open(url: &str) -> bool {
-    let show = |mut browser: Command| works(browser.arg(url).stdin(Stdio::null()));
+    let show = |mut browser: Command| works(browser.stdin(Stdio::null()));
     match env::var_os("BROWSER").filter(|browser| !browser.is_empty()) {
-        Some(browser) => show(Command::new(browser)),
-        None => commands(BROWSERS).any(show),
+        Some(browser) => works(Command::new(browser).arg(url).stdin(Stdio::null())),
+        None => open::commands(url).into_iter().any(show),
     }
 }
 
-fn commands(candidates: Candidates) -> impl Iterator<Item = Command> {
-    let hopeful = candidates
+fn clipboards() -> impl Iterator<Item = Command> {
+    let hopeful = CLIPBOARDS
         .iter()
         .filter(|(variable, _)| env::var_os(variable).is_some_and(|v| !v.is_empty()));
     hopeful.map(|(_, words)| {

@@ -5,7 +5,6 @@
 
 mod build;
 mod cases;
-mod compare;
 mod dialogue;
 mod judging;
 mod jury;
@@ -14,14 +13,13 @@ mod process;
 mod report;
 mod runner;
 mod settings;
-pub mod spec;
 
 pub use build::prerequisites;
 pub use cases::{Case, Cases, find_cases, natural_order};
-pub use compare::{Comparison, Difference, Hint, Layout};
 pub use dialogue::{Speaker, Utterance};
+pub use judge_compare::{Comparison, Difference, Hint, Layout};
 pub use judging::Judge;
-pub use os::set_stack;
+pub use os::{redirect_stdout, set_stack};
 pub use process::{End, Job, Limits, Run, Usage};
 pub use report::{Finding, Report, Verdict};
 pub use runner::{Runner, supervise};

@@ -4,7 +4,7 @@ use crate::{Comparison, Error, Layout, Limits};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 /// What `time-limit-ms` may be.
 pub const TIME_LIMITS_MS: RangeInclusive<u64> = 10..=600_000;
@@ -12,9 +12,10 @@ pub const TIME_LIMITS_MS: RangeInclusive<u64> = 10..=600_000;
 pub const MEMORY_LIMITS_MB: RangeInclusive<u64> = 4..=65_536;
 
 const TABLE: &str = "[package.metadata.problem]";
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 10] = [
     "title",
     "url",
+    "contest",
     "time-limit-ms",
     "memory-limit-mb",
     "compare",
@@ -29,6 +30,7 @@ const KEYS: [&str; 9] = [
 pub struct Settings {
     pub title: String,
     pub url: Option<String>,
+    pub contest: Option<String>,
     pub limits: Limits,
     pub comparison: Comparison,
     pub checker: Option<PathBuf>,
@@ -47,18 +49,19 @@ pub enum Protocol {
 impl Settings {
     /// Reads the settings in a problem's Cargo.toml.
     pub fn load(manifest: &Path) -> Result<Self, Error> {
-        Self::parse(&crate::read(manifest)?, manifest.parent().unwrap_or(Path::new("")))
+        let text = std::fs::read_to_string(manifest).map_err(crate::cannot("read", manifest))?;
+        Self::parse(&text, manifest.parent().unwrap_or(Path::new("")))
             .map_err(|reason| Error::Settings { manifest: manifest.to_owned(), reason })
     }
 
-    fn parse(manifest: &[u8], folder: &Path) -> Result<Self, String> {
-        let manifest: Value = toml::from_slice(manifest).map_err(|error| error.to_string())?;
+    fn parse(manifest: &str, folder: &Path) -> Result<Self, String> {
+        let manifest = manifest.parse::<DocumentMut>().map_err(|error| error.to_string())?;
         let table = ["package", "metadata", "problem"]
             .iter()
-            .try_fold(&manifest, |value, key| value.get(key))
-            .and_then(Value::as_table)
+            .try_fold(manifest.as_item(), |item, key| item.get(key))
+            .and_then(Item::as_table_like)
             .ok_or(format!("add {TABLE} with `title`, `time-limit-ms` and `memory-limit-mb`"))?;
-        if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        if let Some((key, _)) = table.iter().find(|(key, _)| !KEYS.contains(key)) {
             return Err(format!("unknown key `{key}` in {TABLE}; use {}", KEYS.join(", ")));
         }
         let keys = Keys(table);
@@ -90,6 +93,7 @@ impl Settings {
                 let is_web = |url: &&str| url.starts_with("https://") || url.starts_with("http://");
                 value.as_str().filter(is_web).map(Into::into)
             })?,
+            contest: keys.get("contest", "a string", |value| value.as_str().map(Into::into))?,
             limits: Limits::new(
                 Duration::from_millis(keys.whole_number("time-limit-ms", &TIME_LIMITS_MS)?),
                 keys.whole_number("memory-limit-mb", &MEMORY_LIMITS_MB)?,
@@ -104,22 +108,22 @@ impl Settings {
 }
 
 /// Reads values so that every complaint names the key, what it takes and what it holds.
-struct Keys<'a>(&'a Table);
+struct Keys<'a>(&'a dyn TableLike);
 
 impl Keys<'_> {
     fn get<T>(
         &self,
         key: &str,
         wanted: &str,
-        convert: impl FnOnce(&Value) -> Option<T>,
+        convert: impl FnOnce(&Item) -> Option<T>,
     ) -> Result<Option<T>, String> {
         let Some(value) = self.0.get(key) else { return Ok(None) };
         convert(value).map(Some).ok_or_else(|| {
-            let found = match value {
-                Value::String(text) => format!("the string {text:?}"),
-                Value::Integer(number) => number.to_string(),
-                Value::Float(number) => format!("{number:?}"),
-                other => format!("a value of type {}", other.type_str()),
+            let found = match value.as_value() {
+                Some(Value::String(text)) => format!("the string {:?}", text.value()),
+                Some(Value::Integer(number)) => number.value().to_string(),
+                Some(Value::Float(number)) => format!("{:?}", number.value()),
+                _ => format!("a value of type {}", value.type_name()),
             };
             format!("`{key}` must be {wanted}, not {found}")
         })
@@ -129,7 +133,7 @@ impl Keys<'_> {
         &self,
         key: &str,
         wanted: &str,
-        convert: impl FnOnce(&Value) -> Option<T>,
+        convert: impl FnOnce(&Item) -> Option<T>,
     ) -> Result<T, String> {
         self.get(key, wanted, convert)?.ok_or(format!("add `{key}`, {wanted}, to {TABLE}"))
     }

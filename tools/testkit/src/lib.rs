@@ -24,6 +24,7 @@
 //! testkit::tests!(spec, "../../../testdata");
 //! ```
 
+#[cfg_attr(not(feature = "bench"), path = "relaunch.rs")]
 mod bench;
 mod panics;
 mod problem;

@@ -1,6 +1,6 @@
 //! Turns a panic in a user's code into a value, without the noise, and an error into a panic.
 
-use judge::spec::Outcome;
+use spec_protocol::Outcome;
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};

@@ -3,9 +3,9 @@
 use crate::panics::or_panic;
 use crate::trial::{Witness, assert_passed};
 use crate::{Rng, Spec};
-use judge::spec::{Outcome, Part, Progress};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use spec_protocol::{Outcome, Part, Progress};
 use std::collections::BTreeSet;
 use std::fmt::{Debug, Display};
 use std::time::{Duration, Instant};

@@ -4,9 +4,9 @@ use crate::panics::or_panic;
 use crate::problem;
 use crate::trial::{assert_passed, describe, output_of};
 use fastio::Io;
-use judge::spec::Outcome;
 use judge::{Judge, Runner, Settings};
 use proptest::strategy::{BoxedStrategy, Strategy};
+use spec_protocol::Outcome;
 use std::cell::{OnceCell, RefCell};
 use std::fmt::{Debug, Display};
 use std::fs;
@@ -24,6 +24,7 @@ pub struct Spec<Case> {
 }
 
 pub(crate) struct WorstCase<Case> {
+    #[cfg_attr(not(feature = "bench"), expect(dead_code))]
     pub name: String,
     pub make: Box<dyn Fn() -> Case>,
 }
@@ -89,9 +90,13 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
     /// Asserts that the solution passes every case in a folder, given from the problem's own.
     ///
     /// # Panics
-    /// If it does not.
+    /// If it does not, or if no case there has an expected output.
     pub fn check_saved_cases(&self, folder: impl AsRef<Path>) {
-        for case in or_panic(judge::find_cases(&problem::folder().join(folder))).cases {
+        let folder = problem::folder().join(folder);
+        let cases = or_panic(judge::find_cases(&folder)).cases;
+        let has_any = cases.iter().any(|case| case.expected.is_some());
+        assert!(has_any, "{} has no case with an expected output", folder.display());
+        for case in cases {
             let Some(expected) = case.expected else { continue };
             let (input, expected) = (or_panic(fs::read(case.input)), or_panic(fs::read(expected)));
             let outcome = output_of(self.solution, &input)

@@ -5,10 +5,11 @@ use crate::problem::{settings, solving_thread};
 use crate::search::Plan;
 use crate::trial::{Witness, assert_passed};
 use crate::{Spec, panics, with_judges_stack};
-use judge::spec::{Journal, Order, Outcome, Part, Progress, START_OF_CASES, Search};
+use spec_protocol::{Journal, Order, Outcome, Part, Progress, Search};
 use std::fmt::{Debug, Display};
-use std::io::{self, Write};
-use std::process;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
@@ -20,17 +21,16 @@ const PATIENCE_WITH_THE_SPEC: u32 = 3;
 pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
     match Order::received() {
         Some(Order::Stress { seed, search, step, result, .. }) => {
-            print!("{START_OF_CASES}");
+            let stdout = step.with_file_name("stdout");
+            or_panic(io::stdout().flush());
+            or_panic(File::create(&stdout).and_then(judge::redirect_stdout));
             let [step, result] = [step, result].map(|path| or_panic(Journal::create(&path)));
-            watch(Some(Journals { step, result }), move |witness| match search {
+            watch(Some(Journals { step, result, stdout }), move |witness| match search {
                 Search::For(duration) => {
                     spec().search(Plan { seed, cases: u64::MAX, duration }, witness)
                 }
                 Search::ShorterThan(bytes) => spec().search_shorter(seed, bytes, witness),
             });
-            // Before the test harness prints anything more.
-            io::stdout().flush().ok();
-            process::exit(0);
         }
         Some(Order::Answer { question, journal }) => {
             with_judges_stack(|| spec().answer(&question, &journal));
@@ -43,6 +43,16 @@ pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
 struct Journals {
     step: Journal,
     result: Journal,
+    /// Where `print!` goes. A spec writes through `io`, so it should stay empty.
+    stdout: PathBuf,
+}
+
+impl Journals {
+    /// The start of the first line that was printed.
+    fn printed(&self) -> Option<String> {
+        let start = BufReader::new(File::open(&self.stdout).ok()?.take(200));
+        Some(String::from_utf8_lossy(&start.split(b'\n').next()?.ok()?).into())
+    }
 }
 
 /// The step in hand.
@@ -56,7 +66,7 @@ impl Step {
     fn record(&mut self, progress: &Progress) {
         self.progress.clone_from(progress);
         self.began = Instant::now();
-        if let Some(Journals { step, result }) = &mut self.journals {
+        if let Some(Journals { step, result, .. }) = &mut self.journals {
             let is_result = !matches!(progress.outcome, None | Some(Outcome::Hung(_)));
             or_panic(if is_result { result } else { step }.write(progress));
         }
@@ -74,18 +84,24 @@ fn watch(
     let (shared, (sender, result)) = (Arc::clone(&step), mpsc::channel());
     or_panic(solving_thread().spawn(move || {
         let mut witness = |progress: &Progress| or_panic(shared.lock()).record(progress);
-        sender.send(panics::catch(|| search(&mut witness)).unwrap_or_else(|message| Progress {
+        let last = panics::catch(|| search(&mut witness)).unwrap_or_else(|message| Progress {
             outcome: Some(panics::in_spec(message)),
             ..Progress::default()
-        }))
+        });
+        io::stdout().flush().ok();
+        sender.send(last)
     }));
 
     let time_limit = settings().limits.cpu.max(Duration::from_secs(1));
     let last = loop {
-        if let Ok(last) = result.recv_timeout(Duration::from_millis(50)) {
+        let ended = result.recv_timeout(Duration::from_millis(50));
+        let step = or_panic(step.lock());
+        if let Some(line) = step.journals.as_ref().and_then(Journals::printed) {
+            break Progress { outcome: Some(Outcome::Printed(line)), ..Progress::default() };
+        }
+        if let Ok(last) = ended {
             break last;
         }
-        let step = or_panic(step.lock());
         let patience = match step.progress.part {
             Part::Solution => time_limit,
             // It has a time limit of its own, or is being compiled.

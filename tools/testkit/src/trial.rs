@@ -3,8 +3,8 @@
 use crate::Spec;
 use crate::panics::{self, or_panic};
 use fastio::Io;
-use judge::spec::{Absence, Journal, Order, Outcome, Part, Progress, Question, Timing};
 use judge::{Finding, Judge, Runner};
+use spec_protocol::{Absence, Journal, Order, Outcome, Part, Progress, Question, Timing};
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -121,6 +121,7 @@ pub(crate) fn describe(outcome: &Outcome) -> String {
         }
         Outcome::Broke(message) => message.clone(),
         Outcome::Hung(time) => format!("no answer after {time:?}"),
+        Outcome::Printed(line) => format!("printed {line:?}"),
         Outcome::Unfinished => "the spec is unfinished: replace each todo!()".into(),
     }
 }

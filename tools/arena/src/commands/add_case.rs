@@ -1,10 +1,11 @@
 //! `add-case`: saves a case that is typed, pasted, piped or given as arguments.
 
+use crate::status::Status;
 use crate::view::{self, END_OF_INPUT, invocation};
-use crate::workspace::Workspace;
-use crate::{Status, testdata};
 use anstream::{eprintln, println};
 use anyhow::{Context, Result, ensure};
+use project::select;
+use project::workspace::testdata;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
@@ -31,7 +32,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let problem = Workspace::find()?.select_one(arguments.problem.as_deref())?;
+    let problem = select::one(arguments.problem.as_deref())?;
     let name = arguments.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
     if let Some(name) = name {
         let is_plain =
@@ -64,13 +65,16 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     };
     ensure!(!input.is_empty() || expected.is_some(), "nothing was given, so nothing was saved");
 
-    let testdata::Saved { name, is_new } = match name {
+    let testdata::Saved { name, is_new, rival } = match name {
         Some(name) => {
             testdata::save_as(&problem, name, &input, expected.as_deref())?;
-            testdata::Saved { name: name.into(), is_new: true }
+            testdata::Saved { name: name.into(), is_new: true, rival: None }
         }
         None => testdata::save_once(&problem, "case", &input, expected.as_deref())?,
     };
+    if let Some(rival) = rival {
+        view::warn(format!("{rival} has the same input, but expects another output"));
+    }
     let file = view::path(&problem.testdata.join(&name));
     let what = if is_new { "Saved" } else { "That case is already" };
     println!("{what} {file}.in; judge it with `{}`.", invocation(format!("test {}", problem.name)));

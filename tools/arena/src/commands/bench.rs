@@ -1,27 +1,26 @@
 //! `bench`: criterion on a spec's worst cases, then the bundled file on each, against the limits.
 
-use crate::rehearsal::{Rehearsal, passes};
+use crate::status::Status;
 use crate::view::bench::{Row, table};
 use crate::view::{self, Activity, BAD, DOUBTFUL, FAINT, GOOD, invocation, report};
-use crate::workspace::{Problem, Workspace};
-use crate::{Status, files, spec_process};
 use anstream::println;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use judge::Verdict;
-use judge::spec::{Absence, Journal, Order, Survey, WorstCase};
+use project::specs::{self, Rehearsal, passes};
+use project::workspace::Problem;
+use project::{files, select};
+use spec_protocol::{Absence, Journal, WorstCase};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::fs;
 use std::time::Duration;
-use std::{fs, io};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   arena bench wall-breaking
   arena bench wall-breaking -- snake --save-baseline before")]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is, or else all that have a spec
+    /// A problem or a contest; by default the one whose folder this is, or else all that have a spec
     problem: Option<String>,
     /// Criterion's own filter and options. With any, it takes its time and draws its plots
     #[arg(last = true)]
@@ -29,8 +28,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let mut problems = workspace.select(arguments.problem.as_deref())?;
+    let mut problems = select::several(arguments.problem.as_deref())?;
     if problems.len() > 1 {
         let all = problems.len();
         problems.retain(|problem| problem.spec().is_file());
@@ -46,32 +44,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             ));
         }
     }
-    let statuses =
-        problems.iter().map(|problem| Status::or_report(bench(&workspace, problem, arguments)));
-    Ok(statuses.max().unwrap_or(Status::AllWell))
+    Ok(Status::worst(problems.iter().map(|problem| bench(problem, arguments))))
 }
 
-fn bench(workspace: &Workspace, problem: &Problem, arguments: &Arguments) -> Result<Status> {
-    let settings = problem.settings_for_spec()?;
-    let Some(driver) = spec_process::build_with_spec(workspace, problem, ("bench", "worst_cases"))?
-    else {
-        return Ok(Status::Failed);
-    };
-    let cases = match survey(workspace, problem, &driver, &arguments.criterion)? {
-        Survey::Cases(cases) => cases,
-        Survey::Unfinished => bail!(spec_process::unfinished(problem)),
-        Survey::Broke(message) => bail!("the spec of {} {message}", problem.name),
-    };
-    ensure!(
-        !cases.is_empty(),
-        "add a `.worst_case(name, make)` to {}",
-        view::path(&problem.spec())
-    );
-    let Some(mut rehearsal) = Rehearsal::prepare(workspace, problem, &settings)? else {
-        return Ok(Status::Failed);
-    };
+fn bench(problem: &Problem, arguments: &Arguments) -> Result<Status> {
+    let settings = specs::settings_of(problem)?;
+    let cases = specs::survey(problem, &arguments.criterion)?;
+    let shown = Activity::show("Bundling");
+    let mut rehearsal = Rehearsal::prepare(problem, &settings)?;
+    drop(shown);
 
-    let history = problem.cache.join("last-bench.json");
+    let history = problem.cache().join("last-bench.json");
     let mut latest: BTreeMap<String, Duration> = Journal::read(&history).unwrap_or_default();
     let (mut rows, mut remarks) = (Vec::new(), Vec::new());
     for mut worst in cases {
@@ -123,31 +106,4 @@ fn unchecked(case: &str, absence: &Absence) -> String {
     };
     let why = view::title(&absence.to_string());
     format!("  {style}{case}: the answer is not checked, as the reference {why}{advice}{style:#}")
-}
-
-/// Runs the criterion driver, which leaves the worst cases as files.
-fn survey(
-    workspace: &Workspace,
-    problem: &Problem,
-    driver: &Path,
-    criterion: &[OsString],
-) -> Result<Survey> {
-    let folder = problem.cache.join("worst-cases");
-    fs::remove_dir_all(&folder).ok();
-    files::create_folder(&folder)?;
-    let order = Order::Survey { folder: folder.clone(), hurry: criterion.is_empty() };
-    let status = Command::new(driver)
-        .arg("--bench")
-        .args(criterion)
-        .envs([order.to_variable()?])
-        .envs([("CARGO_MANIFEST_DIR", &problem.folder), ("CARGO_TARGET_DIR", &workspace.target)])
-        // So that Ctrl-C leaves nothing anywhere else.
-        .env("TMPDIR", &folder)
-        .env("CARGO_PKG_NAME", &problem.name)
-        .stdin(Stdio::null())
-        .stdout(io::stderr())
-        .status()
-        .context("cannot start the benchmark")?;
-    Journal::read(&folder.join(Survey::FILE))
-        .with_context(|| format!("the benchmark ended early ({status}); its message is above"))
 }

@@ -1,10 +1,12 @@
 //! `bundle`: writes one file to submit, and proves it.
 
-use crate::submission::{Options, Submission};
-use crate::workspace::Workspace;
-use crate::{Status, view};
+use super::proof::{self, Options};
+use crate::status::Status;
+use crate::view;
 use anstream::{eprintln, println};
 use anyhow::Result;
+use project::select;
+use project::submission::Submission;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -13,7 +15,7 @@ use std::path::PathBuf;
   arena bundle robot-dock --judge codeforces --minify
   arena bundle --manifest-path contest/Cargo.toml --bin a --stdout")]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is, or else all
+    /// A problem or a contest; by default the one whose folder this is, or else all
     #[arg(conflicts_with = "manifest_path")]
     problem: Option<String>,
     /// Bundle any Cargo binary instead
@@ -33,21 +35,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let submissions = if let Some(manifest) = &arguments.manifest_path {
         vec![Submission::of_binary(manifest, arguments.bin.as_deref())?]
     } else {
-        let (workspace, query) = (Workspace::find()?, arguments.problem.as_deref());
-        let problems = if arguments.stdout {
-            vec![workspace.select_one(query)?]
-        } else {
-            workspace.select(query)?
-        };
-        problems.iter().map(|problem| Submission::of_problem(&workspace, problem)).collect()
+        let query = arguments.problem.as_deref();
+        let problems =
+            if arguments.stdout { vec![select::one(query)?] } else { select::several(query)? };
+        problems.iter().map(Submission::of_problem).collect()
     };
-    let statuses =
-        submissions.iter().map(|submission| Status::or_report(bundle(submission, arguments)));
-    Ok(statuses.max().unwrap_or(Status::AllWell))
+    Ok(Status::worst(submissions.iter().map(|submission| bundle(submission, arguments))))
 }
 
 fn bundle(submission: &Submission, arguments: &Arguments) -> Result<Status> {
-    let Some((built, line)) = submission.write(&arguments.options)? else {
+    let Some((built, line)) = proof::write(submission, &arguments.options)? else {
         return Ok(Status::Failed);
     };
     if arguments.stdout {

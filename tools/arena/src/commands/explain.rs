@@ -2,11 +2,14 @@
 //!
 //! That reads a case on stdin, and prints it as its one argument says: `plain`, `color` or `svg`.
 
-use crate::view::Activity;
-use crate::workspace::{Problem, Workspace};
-use crate::{Status, cargo, files, testdata, view};
+use crate::status::Status;
+use crate::view::{self, Activity};
 use anstream::{AutoStream, ColorChoice, println};
 use anyhow::{Context, Result, ensure};
+use project::cargo::{self, Target};
+use project::workspace::manifest::Manifest;
+use project::workspace::{Problem, testdata};
+use project::{files, select};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -30,11 +33,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.select_one(arguments.problem.as_deref())?;
+    let problem = select::one(arguments.problem.as_deref())?;
     let example = format!("explain-{}", problem.name);
     ensure!(
-        problem.declares("example", &example)?,
+        Manifest::of(&problem)?.declares("example", &example),
         "{} has no drawing: its Cargo.toml has no [[example]] named {example}",
         problem.name,
     );
@@ -47,9 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         );
     }
     let input = input(&problem, arguments.case.as_deref())?;
-    let Some(program) = cargo::build_target(&workspace, &problem, ("example", &example))? else {
-        return Ok(Status::Failed);
-    };
+    let program = cargo::build_target(&problem, Target::Example(&example))?;
 
     let format = match (&arguments.svg, AutoStream::choice(&io::stdout())) {
         (Some(_), _) => "svg",
@@ -85,11 +85,6 @@ fn input(problem: &Problem, case: Option<&str>) -> Result<Vec<u8>> {
     if !piped.is_empty() {
         return Ok(piped);
     }
-    let cases = testdata::cases(problem)?;
-    if let Some(name) = case {
-        return files::read(&testdata::named(problem, &cases, name)?.input);
-    }
-    let first = cases.iter().find(|case| case.name.contains("sample")).or(cases.first());
-    let first = first.with_context(|| testdata::no_cases(problem))?;
-    files::read(&first.input)
+    let cases = view::cases::with_warnings(problem)?;
+    files::read(&testdata::named_or_first(problem, &cases, case)?.input)
 }

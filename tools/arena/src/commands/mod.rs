@@ -3,7 +3,10 @@
 pub mod add_case;
 pub mod bench;
 pub mod bundle;
+pub mod debug;
 pub mod explain;
+pub mod init;
+pub mod list;
 pub mod listen;
 pub mod new;
 pub mod run;
@@ -11,3 +14,6 @@ pub mod spec;
 pub mod stress;
 pub mod submit;
 pub mod test;
+pub mod update;
+
+mod proof;

@@ -1,12 +1,11 @@
 //! `new`: starts a problem.
 
-use crate::judges::Judges;
-use crate::scaffold::{self, Facts};
+use crate::status::Status;
 use crate::view::{self, GOOD, invocation};
-use crate::workspace::Workspace;
-use crate::{Status, import, names, testdata};
 use anstream::println;
-use anyhow::{Result, bail};
+use anyhow::Result;
+use project::import::{self, scaffold::Facts};
+use project::workspace::{Workspace, testdata};
 
 #[derive(clap::Args)]
 #[command(
@@ -19,27 +18,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let given = arguments.problem.trim();
-    let url = match given.split_once('/') {
-        Some((scheme, _)) if scheme.ends_with(':') => Some(given.to_owned()),
-        Some((host, _)) if host.trim_matches('.').contains('.') => Some(format!("https://{given}")),
-        _ => None,
-    };
-    let name = if let Some(url) = &url {
-        let judges = Judges::load(Some(&workspace))?;
-        let page = judges.page(url, "")?;
-        if let Some((problem, _)) = import::problems_at(&workspace, &judges, &page.key)?.first() {
-            bail!("that is the problem {}, in {}", problem.name, view::path(&problem.folder));
-        }
-        names::first_free(&workspace, &page.name)?
-    } else {
-        names::check(&workspace, given)?;
-        given.to_owned()
-    };
-    let facts = Facts::guessed(&name, url);
-    let problem = scaffold::create(&workspace, &name, &facts)?;
-
+    let (problem, facts) = import::start(&Workspace::find()?, arguments.problem.trim())?;
+    let name = &problem.name;
     println!("{GOOD}Made {name}.{GOOD:#}");
     println!("  Solution  {}", view::path(&problem.solution()));
     let Facts { time_limit_ms, memory_limit_mb, .. } = facts;

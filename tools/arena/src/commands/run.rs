@@ -1,8 +1,9 @@
 //! `run`: runs a solution on standard input.
 
-use crate::workspace::Workspace;
-use crate::{Status, cargo, view};
+use crate::status::Status;
+use crate::view;
 use anyhow::{Context, Result};
+use project::{cargo, select};
 use std::io::{self, IsTerminal};
 use std::process::Command;
 
@@ -14,12 +15,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.select_one(arguments.problem.as_deref())?;
+    let problem = select::one(arguments.problem.as_deref())?;
     let settings = problem.settings()?;
-    let Some(solution) = cargo::build_solution(&workspace, &problem)? else {
-        return Ok(Status::Failed);
-    };
+    let (solution, warnings) = cargo::build_solution(&problem)?;
+    anstream::eprint!("{warnings}");
     let mut solution = Command::new(solution);
     if io::stdin().is_terminal() {
         view::note(format!(

@@ -1,16 +1,17 @@
 //! `stress`: runs a spec's random cases, and reports and saves the one that fails.
 
-use crate::spec_process::{self, Searched, SpecProcess};
+use crate::status::Status;
 use crate::view::diff::{difference, excerpt};
-use crate::view::{self, BAD, GOOD, invocation, report};
-use crate::workspace::{Problem, Workspace};
-use crate::{Status, cargo, files, supervisor, testdata};
+use crate::view::{self, Activity, BAD, GOOD, invocation, report};
 use anstream::println;
-use anyhow::{Result, ensure};
-use judge::spec::{Outcome, Part, Progress, Search};
+use anyhow::Result;
 use judge::{Case, Finding, Runner, Settings, Verdict};
+use project::specs::{self, Searched, SpecProcess};
+use project::workspace::{Problem, testdata};
+use project::{cargo, files, select, supervisor};
+use spec_protocol::{Outcome, Part, Progress, Search};
 use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// What the cases that are found are called.
 const STEM: &str = "stress";
@@ -37,19 +38,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.select_one(arguments.problem.as_deref())?;
-    let settings = problem.settings_for_spec()?;
-    let Some(spec) = SpecProcess::build(&workspace, &problem, settings.limits)? else {
-        return Ok(Status::Failed);
-    };
+    let problem = select::one(arguments.problem.as_deref())?;
+    let settings = specs::settings_of(&problem)?;
+    let spec = SpecProcess::build(&problem, settings.limits)?;
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     println!("{}", report::heading(&problem.name, &settings));
     let runner = supervisor::start()?;
-    let mut stress = Stress { workspace: &workspace, problem: &problem, settings, spec, runner };
+    let mut stress = Stress { problem: &problem, settings, spec, runner };
     let searched = stress.search(seed, Duration::from_secs(arguments.seconds))?;
     let Searched { case, run, .. } = &searched;
-    ensure!(case.outcome != Some(Outcome::Unfinished), spec_process::unfinished(&problem));
     if case.outcome == Some(Outcome::Passed) {
         let passed = view::count(case.passed as usize, "random case");
         let rate = view::number((case.passed as f64 / run.wall.as_secs_f64()) as u64);
@@ -78,7 +75,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 struct Stress<'a> {
-    workspace: &'a Workspace,
     problem: &'a Problem,
     settings: Settings,
     spec: SpecProcess<'a>,
@@ -87,12 +83,17 @@ struct Stress<'a> {
 
 impl Stress<'_> {
     fn search(&mut self, seed: u64, duration: Duration) -> Result<Searched> {
-        let first = self.spec.search(&mut self.runner, seed, Search::For(duration))?;
+        let (_shown, started) = (Activity::show("Starting"), Instant::now());
+        let first = self.spec.search(&mut self.runner, seed, Search::For(duration), |passed| {
+            let (passed, seconds) = (view::number(passed), started.elapsed().as_secs());
+            Activity::replace_line(format!("{passed} cases passed in {seconds} s (seed {seed})"));
+        })?;
         if !first.was_cut_short || first.case.part != Part::Solution {
             return Ok(first);
         }
         let search = Search::ShorterThan(first.case.input.len());
-        let mut shorter = self.spec.search(&mut self.runner, seed, search)?;
+        Activity::replace_line("Looking for a shorter case");
+        let mut shorter = self.spec.search(&mut self.runner, seed, search, |_| {})?;
         shorter.case.passed = first.case.passed;
         Ok(if shorter.case.part == Part::Solution { shorter } else { first })
     }
@@ -100,7 +101,7 @@ impl Stress<'_> {
     /// Tries the reference on the cases whose answers are not its own, and shows one that it fails.
     fn trusts_reference(&mut self) -> Result<bool> {
         let judge = self.problem.judge(&self.settings)?;
-        let cases = judge::find_cases(&self.problem.testdata)?.cases;
+        let cases = testdata::find(self.problem)?.cases;
         let cases = cases.iter().filter(|case| !case.name.starts_with(STEM));
         for case in cases.take(TRUSTED_CASES) {
             let Some(expected) = &case.expected else { continue };
@@ -171,9 +172,9 @@ impl Stress<'_> {
 
     /// Saves the case, unless the solution fails it only in memory.
     fn save_if_real(&mut self, found: &Progress) -> Result<()> {
-        let Self { workspace, problem, settings, runner, .. } = self;
+        let Self { problem, settings, runner, .. } = self;
         let (input, expected) = (found.input.as_bytes(), found.expected.as_bytes());
-        if let Some(solution) = cargo::build_solution(workspace, problem)? {
+        if let Ok((solution, _)) = cargo::build_solution(problem) {
             let judge = problem.judge(settings)?;
             let (input_file, expected_file) = (runner.file("found.in"), runner.file("found.out"));
             files::create(&input_file, input)?;

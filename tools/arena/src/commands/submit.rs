@@ -1,11 +1,14 @@
 //! `submit`: hands a proved bundle to the user's browser. It never logs in or posts.
 
-use crate::submission::{Options, Submission};
+use super::proof::{self, Options};
+use crate::desktop;
+use crate::status::Status;
 use crate::view::{self, STRONG};
-use crate::workspace::Workspace;
-use crate::{Status, desktop};
 use anstream::println;
 use anyhow::Result;
+use project::select;
+use project::submission::Submission;
+use project::workspace::history::Standing;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  arena submit 1697")]
@@ -17,10 +20,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.select_one(arguments.problem.as_deref())?;
-    let submission = Submission::of_problem(&workspace, &problem);
-    let Some((built, line)) = submission.write(&arguments.options)? else {
+    let problem = select::one(arguments.problem.as_deref())?;
+    let submission = Submission::of_problem(&problem);
+    let Some((built, line)) = proof::write(&submission, &arguments.options)? else {
         return Ok(Status::Failed);
     };
     println!("{line}");
@@ -38,5 +40,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         println!("There is no page to open: {} has no `url`.", view::path(&problem.manifest()));
     }
+    Standing::note_submission(&problem)?;
     Ok(Status::AllWell)
 }

@@ -1,16 +1,18 @@
 //! `test`: judges the cases in `testdata/`.
 
-use crate::cargo::{self, Build};
-use crate::view::{self, BAD, FAINT, GOOD, STRONG, invocation, report};
-use crate::workspace::{Problem, Workspace};
-use crate::{Status, files, supervisor, testdata, watch};
+use crate::status::Status;
+use crate::view::{self, Activity, BAD, FAINT, GOOD, STRONG, invocation, report};
 use anstream::{eprint, eprintln, println};
 use anyhow::{Result, ensure};
 use judge::{Case, Report, Run, Runner, Verdict};
+use project::cargo::{self, Build, CompileError};
+use project::workspace::history::Standing;
+use project::workspace::watch::Watcher;
+use project::workspace::{Problem, testdata};
+use project::{files, select, supervisor};
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::collections::BTreeMap;
+use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 /// After this many failures in a problem, the rest get one line each.
@@ -19,7 +21,7 @@ const FAILURES_EXPLAINED: usize = 3;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  arena test\n  arena test 1697 --case sample-1 --watch")]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is, or else all
+    /// A problem or a contest; by default the one whose folder this is, or else all
     problem: Option<String>,
     /// Judge only this case, and show its stderr even if it passes
     #[arg(long, value_name = "NAME")]
@@ -33,28 +35,31 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problems = workspace.select(arguments.problem.as_deref())?;
-    let mut watched: BTreeSet<PathBuf> = problems
-        .iter()
-        .flat_map(|problem| [problem.folder.clone(), problem.testdata.clone()])
-        .collect();
+    let problems = select::several(arguments.problem.as_deref())?;
     let mut runner = supervisor::start()?;
-    loop {
-        let started = SystemTime::now();
-        let result = cargo::build_solutions(&workspace, &problems).map(|build| {
-            if arguments.watch {
-                watched.extend(build.sources(&workspace));
-            }
-            Round { arguments, build, runner: &mut runner, verdicts: BTreeMap::new() }
-                .judge(&problems)
-        });
-        if !arguments.watch {
-            return result;
+    let mut round = |watcher: Option<&mut Watcher>| {
+        let shown = Activity::show("Building");
+        let build = cargo::build_solutions(&problems)?;
+        drop(shown);
+        if let Some(watcher) = watcher {
+            build.sources(&problems[0].workspace).iter().try_for_each(|file| watcher.add(file))?;
         }
-        Status::or_report(result);
+        Ok(Round { arguments, build, runner: &mut runner, verdicts: BTreeMap::new() }
+            .judge(&problems))
+    };
+    if !arguments.watch {
+        return round(None);
+    }
+    let mut watcher = Watcher::new()?;
+    loop {
+        for problem in &problems {
+            [&problem.folder, &problem.testdata]
+                .iter()
+                .try_for_each(|folder| watcher.add(folder))?;
+        }
+        Status::or_report(round(Some(&mut watcher)));
         eprintln!("{FAINT}Watching for changes; Ctrl-C stops.{FAINT:#}");
-        watch::wait_for_change(&watched, started);
+        watcher.wait();
         eprintln!("\n{FAINT}{}{FAINT:#}", "─".repeat(60));
     }
 }
@@ -92,7 +97,7 @@ impl Round<'_> {
     }
 
     fn cases(&self, problem: &Problem) -> Result<Vec<Case>> {
-        let cases = testdata::cases(problem)?;
+        let cases = view::cases::with_warnings(problem)?;
         match &self.arguments.case {
             Some(name) => Ok(vec![testdata::named(problem, &cases, name)?]),
             None => Ok(cases),
@@ -102,9 +107,11 @@ impl Round<'_> {
     fn judge_problem(&mut self, problem: &Problem, cases: &[Case]) -> Result<Status> {
         let settings = problem.settings()?;
         self.say(&report::heading(&problem.name, &settings));
-        let solution = match self.build.executable(problem, "bin") {
+        let solution = match self.build.solution(problem) {
             Ok(solution) => solution.to_owned(),
-            Err(errors) => {
+            Err(error) => {
+                let CompileError(errors) = error.downcast()?;
+                Standing::note_verdict(problem, Verdict::CompileError)?;
                 self.say(&format!("  {BAD}CE{BAD:#}   does not compile\n{}", errors.trim_end()));
                 self.record(problem, Verdict::CompileError, None)?;
                 return Ok(Status::Failed);
@@ -115,12 +122,13 @@ impl Round<'_> {
 
         let judge = problem.judge(&settings)?;
         let width = cases.iter().map(|case| view::visible(&case.name).width()).max().unwrap_or(0);
-        let mut failures = 0;
+        let (mut failures, mut first_failure) = (0, None);
         for case in cases {
             let judged = judge.judge(self.runner, &solution, case)?;
             let verdict = judged.finding.verdict();
             self.record(problem, verdict, Some((case, &judged.run)))?;
             failures += usize::from(verdict != Verdict::Accepted);
+            first_failure = first_failure.or(Some(verdict).filter(|_| failures > 0));
             if !self.arguments.json {
                 println!("{}", report::line(case, &judged, width));
             }
@@ -139,6 +147,9 @@ impl Round<'_> {
         if failures > FAILURES_EXPLAINED && !self.arguments.json {
             let command = invocation(format!("test {} --case NAME", problem.name));
             println!("  {FAINT}`{command}` explains any other failure{FAINT:#}");
+        }
+        if self.arguments.case.is_none() {
+            Standing::note_verdict(problem, first_failure.unwrap_or(Verdict::Accepted))?;
         }
         Ok(Status::of(failures == 0))
     }
@@ -208,7 +219,7 @@ impl Round<'_> {
 fn explain(problem: &Problem, case: &Case, judged: &Report) -> Result<Vec<String>> {
     let mut reasons = report::reasons(case, judged);
     if !judged.output.is_empty() {
-        let kept = problem.cache.join("output").join(format!("{}.out", case.name));
+        let kept = problem.cache().join("output").join(format!("{}.out", case.name));
         files::replace(&kept, &judged.output)?;
         reasons.push(format!("{STRONG}whole output:{STRONG:#} {}", view::path(&kept)));
     }

@@ -108,6 +108,14 @@ fn watch_follows_the_solution_its_library_and_its_cases() {
     arena.wait_for("1 WA");
     scratch.write("testdata/p/1.out", "2");
     arena.wait_for("1 of 1 case passed");
+    // As an editor saves that writes aside and renames.
+    scratch.write("lib/src/.aside", "pub const N: u8 = 3;");
+    std::fs::rename(scratch.path("lib/src/.aside"), scratch.path("lib/src/lib.rs")).unwrap();
+    arena.wait_for("1 WA");
+    std::fs::remove_dir_all(scratch.path("testdata")).unwrap();
+    arena.wait_for("has no cases");
+    scratch.case("p/deeper/1", "", "3");
+    arena.wait_for("1 of 1 case passed");
     scratch.write("snippet.rs", "fn broken() {");
     let with_snippet = format!(r#"{source} include!("../../../../snippet.rs");"#);
     scratch.write("crates/problems/p/src/main.rs", with_snippet);

@@ -1,6 +1,6 @@
 //! Checkers and interactors.
 
-use crate::scratch::{SUM, Scratch, lacks, run};
+use crate::scratch::{SUM, Scratch, run};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
@@ -38,10 +38,8 @@ fn a_rust_checker_by_testlib_is_rebuilt_when_it_changes() {
 }
 
 #[test]
+#[ignore = "needs c++"]
 fn a_cpp_checker_by_icpc_is_rebuilt_when_its_header_changes() {
-    if lacks("c++") {
-        return;
-    }
     let source = r#"#include <fstream>
         #include <iostream>
         #include "my lib/modulus.h"
@@ -66,10 +64,8 @@ fn a_cpp_checker_by_icpc_is_rebuilt_when_its_header_changes() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_checker_that_breaks_is_not_a_wrong_answer() {
-    if lacks("python3") {
-        return;
-    }
     for (protocol, source, why) in [
         ("testlib", "1 / 0", "ZeroDivisionError"),
         ("testlib", "def (", "SyntaxError"),
@@ -123,10 +119,8 @@ fn waiting_for_a_slow_interactor_is_no_fault() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_dialogue_blames_whoever_failed_first() {
-    if lacks("python3") {
-        return;
-    }
     for protocol in ["testlib", "icpc"] {
         let scratch = Scratch::new();
         let settings = format!("interactor = 'talk.py'\nprotocol = '{protocol}'");

@@ -208,3 +208,58 @@ fn bad_requests_are_refused_and_listening_goes_on() {
     assert_eq!(listener.post(&format!("{JSON}\r\nOrigin: moz-extension://id"), &good), 200);
     listener.arena.wait_for("Made judge-1");
 }
+
+#[test]
+fn a_letter_and_a_contest_name_problems() {
+    let scratch = Scratch::new();
+    scratch.problem("hide", "", SUM);
+    scratch.arena(&["test", "a"]).expect(2, &["no contest has been imported"]);
+    let mut listener = Listener::start(&scratch);
+    let mut import = |group: &str, problems: &[(&str, &str)]| {
+        for (title, url) in problems {
+            let mut task = task(title, &format!("https://{url}"));
+            (task["group"], task["batch"]) =
+                (group.into(), json!({ "id": group, "size": problems.len() }));
+            listener.import(&task, &["Made"]);
+        }
+    };
+    let meant = |query| {
+        let listed = scratch.arena(&["list", query, "--json"]).expect(0, &[]).stdout;
+        listed
+            .lines()
+            .map(|line| line.split('"').nth(3).unwrap().to_owned())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    import(
+        "Codeforces - Round",
+        &[
+            ("A. One", "codeforces.com/contest/2999/problem/A"),
+            ("C1. Easy", "codeforces.com/contest/2999/problem/C1"),
+            ("C2. Hard", "codeforces.com/contest/2999/problem/C2"),
+        ],
+    );
+    assert_eq!(["a", "C2", "h"].map(meant), ["cf-2999-a", "cf-2999-c2", "hide"]);
+    scratch.arena(&["test", "2999"]).expect(0, &["3 of 3 cases"]);
+    scratch
+        .arena(&["test", "b"])
+        .expect(2, &["cf-2999, the contest imported last, has no problem `b`"]);
+    scratch
+        .arena(&["submit", "2999"])
+        .expect(2, &["a contest; name one of its problems: cf-2999-a"]);
+
+    let tasks = "atcoder.jp/contests/arc070/tasks/arc070";
+    import("AtCoder", &[("C - Home", &format!("{tasks}_a")), ("D - Need", &format!("{tasks}_b"))]);
+    assert_eq!(["c", "d", "arc070"].map(meant), ["arc070-a", "arc070-b", "arc070-a arc070-b"]);
+
+    let round = "site.example/round/0000000000007766";
+    import(
+        "Site - Final 7",
+        &[
+            ("Zoo", &format!("{round}/000000000004dbbd")),
+            ("Big Buttons", &format!("{round}/000000000004dbbe")),
+        ],
+    );
+    assert_eq!(["b", "final7"].map(meant), ["site-big-buttons", "site-big-buttons site-zoo"]);
+    assert_eq!(meant("cf-2999"), "cf-2999-a cf-2999-c1 cf-2999-c2");
+}

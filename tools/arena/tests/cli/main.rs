@@ -1,4 +1,6 @@
 //! Runs the real `arena` in scratch workspaces, with real compilers and processes.
+//!
+//! A test that needs more than Rust is marked as ignored; `--include-ignored` runs it.
 
 #![cfg(target_os = "linux")]
 
@@ -10,3 +12,5 @@ mod limits;
 mod problems;
 mod scratch;
 mod specs;
+mod updating;
+mod workspace;

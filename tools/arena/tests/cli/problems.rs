@@ -20,7 +20,7 @@ fn a_problem_goes_by_name_prefix_number_or_folder() {
     run(scratch.command(&["test"]).current_dir(scratch.path("crates/problems/seek/src")))
         .expect(0, &[]);
     run(scratch.command(&["test"]).current_dir("/"))
-        .expect(2, &["Cargo.toml and crates/problems/"]);
+        .expect(2, &["Cargo.toml and crates/problems/", "arena init"]);
 }
 
 #[test]
@@ -55,6 +55,7 @@ fn a_new_problem_is_ready_for_a_case_a_run_and_a_test() {
 }
 
 #[test]
+#[ignore = "needs script"]
 fn a_line_that_the_terminal_has_cut_is_not_saved() {
     let scratch = Scratch::new();
     scratch.problem("sum", "", SUM);
@@ -66,11 +67,26 @@ fn a_line_that_the_terminal_has_cut_is_not_saved() {
         script.env("ARENA", env!("CARGO_BIN_EXE_arena")).env("SHELL", "/bin/sh");
         run(script.current_dir(scratch.path("")).stdin(File::open(scratch.path("keys")).unwrap()))
     };
-    if !crate::scratch::lacks("script") {
-        paste(&"1 ".repeat(3000)).expect(2, &["cut a line"]);
-        paste("1 2").expect(0, &[]);
-        assert_eq!(scratch.verdicts("sum"), "case-1 AC");
-    }
+    paste(&"1 ".repeat(3000)).expect(2, &["cut a line"]);
+    paste("1 2").expect(0, &[]);
+    assert_eq!(scratch.verdicts("sum"), "case-1 AC");
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn debug_stops_in_the_solution_with_its_variables_and_at_a_panic() {
+    let scratch = Scratch::new();
+    scratch.problem("my-sum", "", SUM);
+    scratch.case("my-sum/sample-1", "20 22", "42");
+    scratch.case("my-sum/it's large", format!("{} 1", i64::MAX), "");
+    let debug = |arguments: &[&str], keys: &str| {
+        scratch.write("keys", keys);
+        run(scratch.command(arguments).stdin(File::open(scratch.path("keys")).unwrap()))
+    };
+    debug(&["debug", "my"], "next\nprint a * 100 + b\ncontinue\n")
+        .expect(0, &["my_sum::solve (", "src/main.rs:4", "= 2022", "42\n", "exited normally"]);
+    debug(&["debug", "my", "--case", "it's large"], "continue\nbacktrace\n")
+        .expect(0, &["add with overflow", "rust_panic", "in my_sum::solve"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use std::fs;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
@@ -32,22 +32,26 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
 }
 
-/// The suite must pass on a machine with only Rust. `.ci/run` installs these programs.
-pub fn lacks(program: &str) -> bool {
-    let is_missing = Command::new(program).arg("--version").output().is_err();
-    if is_missing {
-        // Unlike `eprintln!`, this is not swallowed when the test passes.
-        writeln!(io::stderr(), "skipping a test that needs {program}").ok();
-    }
-    is_missing
-}
-
 impl Scratch {
-    pub fn new() -> Self {
+    pub fn empty() -> Self {
         // Every test thus also covers a path with spaces and Hangul.
-        let scratch = Self { folder: TempDir::with_prefix("연습 arena ").unwrap(), target: None };
-        let [fastio, testkit] =
-            ["crates/fastio", "tools/testkit"].map(|at| Value::from(repository().join(at).to_str()));
+        Self { folder: TempDir::with_prefix("연습 arena ").unwrap(), target: None }
+    }
+
+    /// A workspace as `init` makes it.
+    pub fn initialised() -> Self {
+        let scratch = Self::empty();
+        scratch.arena(&["init"]).expect(0, &[]);
+        scratch.use_own_templates();
+        scratch
+    }
+
+    /// A workspace that uses the repository's libraries where they are, so that a target folder
+    /// can be shared.
+    pub fn new() -> Self {
+        let scratch = Self::empty();
+        let [fastio, testkit] = ["crates/fastio", "tools/testkit"]
+            .map(|at| Value::from(repository().join(at).to_str()));
         scratch.write(
             "Cargo.toml",
             format!(
@@ -57,15 +61,19 @@ impl Scratch {
                  [profile.checked]\ninherits = 'release'\noverflow-checks = true\n"
             ),
         );
-        let templates =
-            ["manifest.toml", "main.rs", "spec.rs"].map(|name| format!("templates/{name}"));
-        for file in
-            templates.iter().map(String::as_str).chain(["Cargo.lock", "benches/worst_cases.rs"])
-        {
+        for file in ["Cargo.lock", "benches/worst_cases.rs"] {
             scratch.write(file, fs::read(repository().join(file)).unwrap());
         }
+        scratch.use_own_templates();
         fs::create_dir_all(scratch.path("crates/problems")).unwrap();
         scratch
+    }
+
+    /// The repository's are the user's to edit, so no test may depend on what they say.
+    fn use_own_templates(&self) {
+        self.write("templates/main.rs", include_str!("templates/main.rs"));
+        self.write("templates/manifest.toml", include_str!("templates/manifest.toml"));
+        self.write("templates/spec.rs", include_str!("templates/spec.rs"));
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

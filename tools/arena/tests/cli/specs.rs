@@ -1,8 +1,9 @@
 //! `spec`, `stress` and `bench`.
 
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, run};
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 /// The largest of some numbers, unless `mistake` gets in the way.
 fn solution(mistake: &str) -> String {
@@ -86,10 +87,8 @@ fn stress_names_what_broke() {
     exits.arena(&stress).expect(1, &["it passes this case, so nothing was saved"]);
     walk.set("", "panic!(\"oops\")").arena(&stress).expect(1, &["The reference failed", "oops"]);
     let spec = "crates/problems/broke/tests/spec.rs";
-    let bad_generator = walk
-        .set("", RIGHT)
-        .read(spec)
-        .replace("|numbers| Case {", "|n| Case { numbers: n[3..].into() }); //");
+    let bad_generator =
+        walk.set("", RIGHT).read(spec).replace("row(numbers)", "row(&numbers[3..])");
     walk.scratch.write(spec, bad_generator);
     walk.scratch.arena(&stress).expect(1, &["The generator failed"]);
     let no_cases = walk
@@ -165,4 +164,20 @@ fn bench_answers_whether_it_will_pass() {
     let hog = "std::hint::black_box(vec![1_u8; 100 << 20])";
     let ran = walk.set(hog, "loop {}").arena(&["bench"]);
     ran.expect(1, &["MLE largest", "the reference is too slow", "left out", "%, was"]);
+}
+
+#[test]
+fn a_specs_own_tests_fail_without_saved_cases() {
+    let walk = Walk::start("bare", "");
+    let scratch = walk.set("", RIGHT);
+    let cargo = |arguments: &[&str]| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.env("CARGO_TARGET_DIR", scratch.target.as_ref().unwrap());
+        run(cargo.args(arguments).current_dir(scratch.path("")))
+    };
+    cargo(&["test"]).expect(101, &["has no case with an expected output"]);
+    scratch.case("bare/1", "1 5", "5");
+    cargo(&["test"]).expect(0, &["saved_cases_pass ... ok"]);
+    cargo(&["bench", "--bench", "worst_cases", "--", "--test"])
+        .expect(0, &["Testing bare/largest/solution"]);
 }

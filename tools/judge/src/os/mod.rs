@@ -7,4 +7,6 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-pub use system::{Process, adopt_orphans, detach, is_executable, kill_children, set_stack};
+pub use system::{
+    Process, adopt_orphans, detach, is_executable, kill_children, redirect_stdout, set_stack,
+};

@@ -1,17 +1,17 @@
 //! Linux and macOS: a process group, `wait4`, and each system's own live figures.
 
 use crate::{End, Usage};
+use rustix::io::retry_on_intr;
+use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use std::fs::File;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{io, mem, thread};
-
-/// The groups now running, for [`kill_children`]: at most a solution and its interactor.
-static RUNNING: [AtomicI32; 2] = [const { AtomicI32::new(0) }; 2];
 
 pub struct Process {
     pub child: Child,
@@ -22,25 +22,19 @@ pub struct Process {
 impl Process {
     pub fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<Self> {
         detach(command);
-        set_stack(command, stack_bytes);
-        // SAFETY: the closure makes only system calls, which is allowed between fork and exec.
-        unsafe {
-            command.pre_exec(|| {
-                set_limit(libc::RLIMIT_CORE as _, 0);
-                #[cfg(target_os = "linux")]
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                Ok(())
-            });
-        }
+        before_exec(command, move || {
+            set_limit(Resource::Stack, stack_bytes);
+            set_limit(Resource::Core, 0);
+            #[cfg(target_os = "linux")]
+            system::set_parent_process_death_signal(Some(Signal::KILL)).ok();
+        });
         let child = command.spawn()?;
-        let (id, (sender, alive)) = (child.id(), mpsc::channel());
-        replace_running(0, id as i32);
+        let (id, (sender, alive)) = (Pid::from_child(&child), mpsc::channel());
+        running_groups().push(id);
         thread::spawn(move || {
-            // SAFETY: the pointer is to a live value. WNOWAIT keeps the id ours until `finish`.
-            retry(|| unsafe {
-                let mut info = mem::zeroed();
-                libc::waitid(libc::P_PID, id, &raw mut info, libc::WEXITED | libc::WNOWAIT)
-            });
+            // NOWAIT keeps the id ours until `finish`.
+            let ended = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+            retry_on_intr(|| system::waitid(WaitId::Pid(id), ended)).ok();
             drop(sender);
         });
         Ok(Self { child, alive })
@@ -56,22 +50,34 @@ impl Process {
     }
 
     pub fn finish(self) -> io::Result<(End, Usage)> {
-        let id = self.child.id() as i32;
+        let id = Pid::from_child(&self.child);
         kill(id);
-        replace_running(id, 0);
-        // SAFETY: all zeros is a valid `rusage`, and both pointers are to live values.
-        let (mut status, mut usage) = (0, unsafe { mem::zeroed::<libc::rusage>() });
-        if retry(|| unsafe { libc::wait4(id, &raw mut status, 0, &raw mut usage) }) < 0 {
-            return Err(io::Error::last_os_error());
-        }
+        running_groups().retain(|&group| group != id);
+        let (status, usage) = reap(id)?;
         let time = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
         let usage = Usage {
             cpu: time(usage.ru_utime) + time(usage.ru_stime),
             memory_kib: usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 },
         };
-        let status = ExitStatus::from_raw(status);
         let end = status.code().map_or_else(|| End::Crashed(signal_name(status)), End::Exited);
         Ok((end, usage))
+    }
+}
+
+/// `wait4`, the only call that gives one child's peak memory. Neither rustix nor nix has it.
+fn reap(id: Pid) -> io::Result<(ExitStatus, libc::rusage)> {
+    loop {
+        // SAFETY: all zeros is a valid `rusage`, and both pointers are to live values.
+        unsafe {
+            let (mut status, mut usage) = (0, mem::zeroed());
+            if libc::wait4(id.as_raw_pid(), &raw mut status, 0, &raw mut usage) >= 0 {
+                return Ok((ExitStatus::from_raw(status), usage));
+            }
+        }
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
     }
 }
 
@@ -83,27 +89,33 @@ fn signal_name(status: ExitStatus) -> String {
 
 /// Gives a command's main thread this much stack, or as much as the system allows.
 pub fn set_stack(command: &mut Command, bytes: u64) {
-    // SAFETY: the closure makes only system calls, which is allowed between fork and exec.
+    before_exec(command, move || set_limit(Resource::Stack, bytes));
+}
+
+/// `prepare` may make system calls and nothing else.
+fn before_exec(command: &mut Command, prepare: impl Fn() + Send + Sync + 'static) {
+    // SAFETY: this file's callers keep to that, and system calls are allowed between fork and exec.
     unsafe {
         command.pre_exec(move || {
-            set_limit(libc::RLIMIT_STACK as _, bytes);
+            prepare();
             Ok(())
         });
     }
 }
 
-fn set_limit(resource: u8, wanted: u64) {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: both pointers are to a live value.
-    unsafe {
-        libc::getrlimit(resource.into(), &raw mut limit);
-        limit.rlim_cur = limit.rlim_max.min(wanted as libc::rlim_t);
-        libc::setrlimit(resource.into(), &raw const limit);
-    }
+fn set_limit(resource: Resource, wanted: u64) {
+    let maximum = system::getrlimit(resource).maximum;
+    let current = Some(maximum.map_or(wanted, |most| most.min(wanted)));
+    system::setrlimit(resource, Rlimit { current, maximum }).ok();
 }
 
 pub fn is_executable(file: &Path) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.mode() & 0o111 != 0)
+}
+
+/// Sends all that this process prints from now on to `file`.
+pub fn redirect_stdout(file: File) -> io::Result<()> {
+    Ok(rustix::stdio::dup2_stdout(file)?)
 }
 
 /// Puts a command in a process group of its own, which Ctrl-C does not reach.
@@ -113,49 +125,35 @@ pub fn detach(command: &mut Command) {
 
 /// Makes this process the parent of any descendant whose own parent ends, where the system can.
 pub fn adopt_orphans() {
-    // SAFETY: the call takes no pointer.
     #[cfg(target_os = "linux")]
-    unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1)
-    };
+    system::set_child_subreaper(Some(system::getpid())).ok();
 }
 
 /// Ends every child of this process, and with [`adopt_orphans`] every descendant.
 pub fn kill_children() {
-    let groups = RUNNING.iter().map(|group| group.load(Ordering::SeqCst));
-    groups.filter(|&group| group != 0).for_each(kill);
-    // SAFETY: the status may be null. The call fails once no child is left.
-    while unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) } >= 0 {
-        live::children().for_each(kill);
+    running_groups().iter().copied().for_each(kill);
+    // The call fails once no child is left.
+    while system::wait(system::WaitOptions::NOHANG).is_ok() {
+        live::children().filter_map(Pid::from_raw).for_each(kill);
         thread::yield_now();
     }
 }
 
 /// Kills a child of ours and the group that it leads, if it does.
-fn kill(id: i32) {
-    for target in [-id, id] {
-        // SAFETY: the call takes no pointer.
-        unsafe { libc::kill(target, libc::SIGKILL) };
-    }
+fn kill(id: Pid) {
+    system::kill_process_group(id, Signal::KILL).ok();
+    system::kill_process(id, Signal::KILL).ok();
 }
 
-fn replace_running(old: i32, new: i32) {
-    let order = Ordering::SeqCst;
-    RUNNING.iter().find(|slot| slot.compare_exchange(old, new, order, order).is_ok());
-}
-
-fn retry(mut call: impl FnMut() -> i32) -> i32 {
-    loop {
-        let result = call();
-        if result >= 0 || io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
-            return result;
-        }
-    }
+fn running_groups() -> MutexGuard<'static, Vec<Pid>> {
+    static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(target_os = "linux")]
 mod live {
     use crate::Usage;
+    use rustix::param::{clock_ticks_per_second, page_size};
     use std::time::Duration;
     use std::{fs, process};
 
@@ -198,11 +196,9 @@ mod live {
         let (ticks, pages) = younger
             .filter(|stat| stat.group == i64::from(leader))
             .fold((0, 0), |sum, stat| (sum.0 + stat.ticks, sum.1 + stat.resident_pages));
-        // SAFETY: the call takes no pointer.
-        let constant = |name| unsafe { libc::sysconf(name) } as u64;
         Usage {
-            cpu: Duration::from_millis(ticks as u64 * 1000 / constant(libc::_SC_CLK_TCK)),
-            memory_kib: pages as u64 * constant(libc::_SC_PAGESIZE) / 1024,
+            cpu: Duration::from_millis(ticks as u64 * 1000 / clock_ticks_per_second()),
+            memory_kib: pages as u64 * page_size() as u64 / 1024,
         }
     }
 }

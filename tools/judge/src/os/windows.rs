@@ -1,12 +1,14 @@
 //! Windows: a job object, which ends all its processes when its last handle is closed.
 
 use crate::{End, Usage};
-use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::fs::File;
+use std::os::windows::io::{AsRawHandle, HandleOrNull, IntoRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::time::Duration;
 use std::{io, ptr};
 use windows_sys::Win32::Foundation::WAIT_TIMEOUT;
+use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
@@ -94,4 +96,11 @@ pub fn kill_children() {}
 /// Only starting it can tell.
 pub fn is_executable(_file: &std::path::Path) -> bool {
     true
+}
+
+/// Sends all that this process prints from now on to `file`.
+pub fn redirect_stdout(file: File) -> io::Result<()> {
+    // SAFETY: the handle is open, and is never closed.
+    let is_set = unsafe { SetStdHandle(STD_OUTPUT_HANDLE, file.into_raw_handle()) } != 0;
+    is_set.then_some(()).ok_or_else(io::Error::last_os_error)
 }

@@ -1,0 +1,88 @@
+//! Living in a workspace: strays, broken manifests, Cargo's settings, and libraries.
+
+use crate::scratch::{SUM, Scratch, run};
+use std::fs;
+use std::process::Command;
+
+fn with_sum() -> Scratch {
+    let scratch = Scratch::initialised();
+    scratch.problem("sum", "", SUM);
+    scratch.case("sum/1", "1 2", "3");
+    scratch
+}
+
+#[test]
+fn a_stray_folder_stops_nothing() {
+    let scratch = with_sum();
+    fs::create_dir(scratch.path("crates/problems/empty")).unwrap();
+    scratch.write("crates/problems/.vscode/settings.json", "{}");
+    scratch.write("crates/notes/plan.txt", "");
+    scratch.arena(&["test"]).expect(0, &["1 of 1 case passed"]);
+    scratch.arena(&["bundle"]).expect(0, &["sum.rs"]);
+    scratch.arena(&["new", "empty"]).expect(0, &[]);
+}
+
+#[test]
+fn a_broken_manifest_is_named_whichever_problem_is_asked_for() {
+    let scratch = with_sum();
+    scratch.write("crates/problems/other/src/main.rs", SUM);
+    let advice = "move that folder out";
+    scratch.arena(&["test", "sum"]).expect(2, &["problems/other/Cargo.toml is missing", advice]);
+    for broken in ["[package", "[package]\nname = 'other'\nedition = '1999'"] {
+        scratch.write("crates/problems/other/Cargo.toml", broken);
+        for command in [["test", "sum"], ["bundle", "sum"], ["debug", "sum"], ["new", "third"]] {
+            scratch.arena(&command).expect(2, &["problems/other/Cargo.toml is broken", advice]);
+        }
+        scratch.arena(&["list"]).expect(0, &["problems/other/Cargo.toml", "sum"]);
+    }
+    scratch.problem("other", "", SUM);
+    fs::remove_dir_all(scratch.path("crates/problems/other/src")).unwrap();
+    scratch.arena(&["test"]).expect(2, &["other has no src/main.rs", "AC"]);
+}
+
+#[test]
+fn cargos_target_folder_is_ours_too() {
+    let scratch = with_sum();
+    scratch.write(".cargo/config.toml", "[build]\ntarget-dir = 'built'");
+    scratch.arena(&["bundle"]).expect(0, &["built/submit/sum.rs"]);
+    scratch.case("sum/1", "1 2", "4");
+    scratch.arena(&["test"]).expect(1, &["built/arena/sum/output/1.out"]);
+    assert!(!scratch.path("target").exists());
+}
+
+#[test]
+fn a_library_of_ones_own_is_tested_and_bundled() {
+    let scratch = with_sum();
+    let cargo = |line: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(line.split(' ')).env_remove("CARGO_TARGET_DIR");
+        run(cargo.current_dir(scratch.path("")))
+    };
+    cargo("new --lib --edition 2021 crates/algo").expect(0, &[]);
+    cargo("add --package sum --path crates/algo").expect(0, &[]);
+    scratch
+        .write("crates/problems/sum/src/main.rs", r#"fn main() { print!("{}", algo::add(1, 2)) }"#);
+    scratch.arena(&["bundle"]).expect(0, &["1 of 1 case passed"]);
+    cargo("test").expect(0, &["tests::it_works ... ok"]);
+}
+
+#[test]
+fn list_shows_how_far_each_problem_has_got() {
+    let scratch = with_sum();
+    scratch.arena(&["new", "https://codeforces.com/contest/7/problem/B"]).expect(0, &[]);
+    scratch.case("cf-7-b/1", "1 2", "4");
+    scratch.arena(&["test"]).expect(1, &[]);
+    scratch.arena(&["submit", "sum"]).expect(0, &[]);
+    assert_eq!(
+        scratch.arena(&["list"]).stdout,
+        "problem  title   contest  cases  last verdict  submitted\n\
+         cf-7-b   cf-7-b  cf-7     1      WA\n\
+         sum      T                1      AC            yes\n"
+    );
+    scratch.problem("sum", "", "fn main() {}");
+    fs::remove_dir_all(scratch.path("target")).unwrap();
+    assert_eq!(
+        scratch.arena(&["list", "sum", "--json"]).stdout.trim_end(),
+        r#"{"name":"sum","title":"T","contest":null,"cases":1,"verdict":"AC","edited":true,"submitted":true}"#
+    );
+}

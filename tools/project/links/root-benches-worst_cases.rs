@@ -1,0 +1,1 @@
+../../../benches/worst_cases.rs

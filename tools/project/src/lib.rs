@@ -1,0 +1,27 @@
+//! A workspace of contest problems, and all that is done to one. Nothing here prints.
+//!
+//! Each folder is a subject, and uses only those above it in this list.
+//!
+//! | Module | Subject |
+//! |---|---|
+//! | [`judges`] | What is known of each judge, and what a problem's address says |
+//! | [`workspace`] | The layout: problems, their manifests, cases and history |
+//! | [`select`] | Which problems a word on the command line means |
+//! | [`kit`] | Making a workspace, and bringing it up to date |
+//! | [`cargo`] | Building |
+//! | [`import`] | New problems, by name or from the browser |
+//! | [`submission`] | The file for a judge |
+//! | [`specs`] | Running a typed spec |
+
+pub mod cargo;
+pub mod files;
+pub mod import;
+pub mod judges;
+pub mod kit;
+pub mod select;
+pub mod specs;
+pub mod submission;
+pub mod supervisor;
+mod template;
+pub mod wording;
+pub mod workspace;

@@ -1,0 +1,147 @@
+//! A file for a judge: bundled for its profile, and built as the judge would build it.
+
+mod toolchain;
+
+pub use toolchain::Toolchain;
+
+use crate::judges::{Judges, Profile};
+use crate::workspace::{Problem, Workspace, target_folder};
+use crate::{files, wording};
+use anyhow::{Context, Result, ensure};
+use bundler::{Bundle, Compiler, Edition, Request};
+use judge::Settings;
+use std::path::{Path, PathBuf};
+
+/// What the user may choose in place of the judge's profile.
+#[derive(Default)]
+pub struct Choices {
+    pub judge: Option<String>,
+    pub minify: bool,
+    pub edition: Option<Edition>,
+    pub rustc: Option<PathBuf>,
+}
+
+/// A binary to be bundled.
+pub struct Submission {
+    /// Where the file goes once it is proved.
+    pub file: PathBuf,
+    manifest: PathBuf,
+    bin: Option<String>,
+    /// If it is a problem's solution, and so has cases.
+    pub problem: Option<Problem>,
+}
+
+/// A bundle that builds, for whom, and with what.
+pub struct Built {
+    pub bundle: Bundle,
+    pub judge: Profile,
+    pub toolchain: Toolchain,
+    /// If it is a problem's solution.
+    pub settings: Option<Settings>,
+    judges: Judges,
+}
+
+/// A bundle's size, as its judge counts.
+pub struct Size {
+    pub count: usize,
+    pub unit: &'static str,
+    pub limit: Option<usize>,
+}
+
+impl Submission {
+    pub fn of_problem(problem: &Problem) -> Self {
+        Self {
+            file: file_in(problem.workspace.target(), &problem.name),
+            manifest: problem.manifest(),
+            bin: Some(problem.name.clone()),
+            problem: Some(problem.clone()),
+        }
+    }
+
+    pub fn of_binary(manifest: &Path, bin: Option<&str>) -> Result<Self> {
+        let manifest = if manifest.is_dir() { &manifest.join("Cargo.toml") } else { manifest };
+        let name = &bin.map_or_else(|| package_name(manifest), |bin| Ok(bin.to_owned()))?;
+        let manifest = std::path::absolute(manifest)?;
+        let problem = Workspace::around(&manifest).and_then(|around| around.problem_at(&manifest));
+        if let Some(problem) = problem.filter(|problem| problem.name == *name) {
+            return Ok(Self::of_problem(&problem));
+        }
+        ensure!(!name.contains(['/', '\\']), "`{name}` is not the name of a binary");
+        let file = file_in(&target_folder(&manifest), name);
+        Ok(Self { file, manifest, bin: bin.map(Into::into), problem: None })
+    }
+
+    /// Bundles and builds. What the bundler objects to comes back as its own error.
+    pub fn build(&self, choices: &Choices) -> Result<Built> {
+        let workspace = Workspace::around(&self.manifest).or_else(|| Workspace::find().ok());
+        let judges = Judges::load(workspace.map(|workspace| workspace.manifest()).as_deref())?;
+        let settings = self.problem.as_ref().map(Problem::settings).transpose()?;
+        let url = settings.as_ref().and_then(|settings| settings.url.as_deref());
+        let judge = match (&choices.judge, url) {
+            (Some(name), _) => judges.named(name)?.clone(),
+            (None, Some(url)) => judges.page(url, "")?.judge.cloned().unwrap_or_default(),
+            (None, None) => Profile::default(),
+        };
+        let mut toolchain = Toolchain::find(&judge, choices.rustc.as_deref())?;
+        let compiler = Compiler {
+            rustc: toolchain.rustc.clone(),
+            editions: choices.edition.map_or_else(|| judge.editions.clone(), |chosen| vec![chosen]),
+            flags: judge.flags.clone(),
+            provided: judge.provides.clone(),
+        };
+        let (manifest_path, bin) = (self.manifest.clone(), self.bin.clone());
+        let bundled =
+            bundler::bundle(&Request { manifest_path, bin, compiler, minify: choices.minify });
+        let bundle = bundled.map_err(|error| self.explained(error))?;
+        if bundle.rustc != toolchain.rustc {
+            toolchain = Toolchain::find(&judge, Some(&bundle.rustc))?;
+        }
+        Ok(Built { bundle, judge, toolchain, settings, judges })
+    }
+
+    /// The manifest that Cargo stumbles over may be another problem's.
+    fn explained(&self, error: bundler::Error) -> anyhow::Error {
+        match (&self.problem, error) {
+            (Some(problem), bundler::Error::Manifest { reason, .. }) => {
+                crate::cargo::refusal(&problem.workspace, &reason)
+            }
+            (_, error) => error.into(),
+        }
+    }
+}
+
+fn package_name(manifest: &Path) -> Result<String> {
+    let tables = files::read_toml(manifest)?;
+    let name = tables.get("package").and_then(|package| package.get("name")?.as_str());
+    name.map(str::to_owned).with_context(|| {
+        format!("{} has no [package]; pick one of its binaries with --bin", wording::path(manifest))
+    })
+}
+
+fn file_in(target: &Path, name: &str) -> PathBuf {
+    target.join("submit").join(format!("{name}.rs"))
+}
+
+impl Built {
+    /// What to pick on the submit page. The profile's name for it holds only for its own editions.
+    pub fn language(&self) -> String {
+        let Self { bundle, judge, .. } = self;
+        let is_theirs = judge.editions.is_empty() || judge.editions.contains(&bundle.edition);
+        let named = judge.language.clone().filter(|_| is_theirs);
+        named.unwrap_or_else(|| format!("Rust (edition {})", bundle.edition))
+    }
+
+    /// Where to submit it, if the problem has a URL.
+    pub fn submit_page(&self) -> Result<Option<String>> {
+        let Some(Settings { url: Some(url), title, .. }) = &self.settings else { return Ok(None) };
+        Ok(Some(self.judges.page(url, title)?.submit))
+    }
+
+    pub fn size(&self) -> Size {
+        let source = &self.bundle.source;
+        match self.judge.max_characters {
+            limit @ Some(_) => Size { count: source.chars().count(), unit: "characters", limit },
+            None => Size { count: source.len(), unit: "bytes", limit: self.judge.max_bytes },
+        }
+    }
+}

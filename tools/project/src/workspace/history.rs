@@ -1,0 +1,95 @@
+//! What has happened in this copy of a workspace. It is kept in `.arena/`, which git ignores and
+//! `cargo clean` leaves alone.
+
+use super::{Problem, Workspace};
+use crate::files;
+use anyhow::Result;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::fs;
+
+const FOLDER: &str = ".arena";
+
+/// The contest that was imported last.
+#[derive(Default, Serialize, Deserialize)]
+pub struct LastContest {
+    pub name: String,
+    /// In the order in which they arrived.
+    pub problems: Vec<String>,
+}
+
+impl LastContest {
+    const FILE: &str = "contest.json";
+
+    pub fn of(workspace: &Workspace) -> Option<Self> {
+        read(workspace, Self::FILE)
+    }
+
+    pub fn note(contest: &str, problem: &Problem) -> Result<()> {
+        let same = Self::of(&problem.workspace).filter(|last| last.name == contest);
+        let mut problems = same.unwrap_or_default().problems;
+        if !problems.contains(&problem.name) {
+            problems.push(problem.name.clone());
+        }
+        write(&problem.workspace, Self::FILE, &Self { name: contest.into(), problems })
+    }
+}
+
+/// How far a problem has got.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Standing {
+    /// Of the last time that all its cases were judged.
+    pub verdict: Option<String>,
+    /// The fingerprint of the solution that got it.
+    solution: u64,
+    pub is_submitted: bool,
+}
+
+impl Standing {
+    pub fn of(problem: &Problem) -> Self {
+        read(&problem.workspace, &Self::file(problem)).unwrap_or_default()
+    }
+
+    /// Whether the solution has been edited since it got its verdict.
+    pub fn is_outdated(&self, problem: &Problem) -> bool {
+        self.verdict.is_some() && self.solution != solution_fingerprint(problem)
+    }
+
+    pub fn note_verdict(problem: &Problem, verdict: judge::Verdict) -> Result<()> {
+        let (verdict, solution) = (Some(verdict.to_string()), solution_fingerprint(problem));
+        Self { verdict, solution, ..Self::of(problem) }.save(problem)
+    }
+
+    pub fn note_submission(problem: &Problem) -> Result<()> {
+        Self { is_submitted: true, ..Self::of(problem) }.save(problem)
+    }
+
+    /// For a new problem that takes the name of a deleted one.
+    pub fn forget(problem: &Problem) -> Result<()> {
+        files::remove(&problem.workspace.root.join(FOLDER).join(Self::file(problem)))
+    }
+
+    fn save(&self, problem: &Problem) -> Result<()> {
+        write(&problem.workspace, &Self::file(problem), self)
+    }
+
+    fn file(problem: &Problem) -> String {
+        format!("problems/{}.json", problem.name)
+    }
+}
+
+fn solution_fingerprint(problem: &Problem) -> u64 {
+    files::fingerprint(&fs::read(problem.solution()).unwrap_or_default())
+}
+
+fn read<T: DeserializeOwned>(workspace: &Workspace, file: &str) -> Option<T> {
+    serde_json::from_slice(&fs::read(workspace.root.join(FOLDER).join(file)).ok()?).ok()
+}
+
+fn write(workspace: &Workspace, file: &str, entry: &impl Serialize) -> Result<()> {
+    let folder = workspace.root.join(FOLDER);
+    if !folder.join(".gitignore").exists() {
+        files::replace(&folder.join(".gitignore"), b"*\n")?;
+    }
+    files::replace(&folder.join(file), &serde_json::to_vec(entry)?)
+}

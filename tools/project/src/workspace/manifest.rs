@@ -1,0 +1,73 @@
+//! Reads a problem's manifest without judging it, and changes it without disturbing the rest.
+
+use super::Problem;
+use crate::files;
+use anyhow::Result;
+use toml_edit::{DocumentMut, Item, Value};
+
+const SETTINGS: [&str; 3] = ["package", "metadata", "problem"];
+
+/// What a problem is known by. One with a broken setting is still that problem.
+#[derive(Clone, Default)]
+pub struct Identity {
+    pub title: String,
+    pub url: Option<String>,
+    pub contest: Option<String>,
+}
+
+/// A problem's Cargo.toml.
+pub struct Manifest<'a> {
+    problem: &'a Problem,
+    pub document: DocumentMut,
+}
+
+impl<'a> Manifest<'a> {
+    pub fn of(problem: &'a Problem) -> Result<Self> {
+        Ok(Self { problem, document: files::read_toml(&problem.manifest())? })
+    }
+
+    pub fn setting(&self, key: &str) -> Option<&Item> {
+        SETTINGS.iter().chain([&key]).try_fold(self.document.as_item(), |at, key| at.get(key))
+    }
+
+    pub fn identity(&self) -> Identity {
+        let text = |key| self.setting(key).and_then(Item::as_str).map(str::to_owned);
+        Identity {
+            title: text("title").unwrap_or_default(),
+            url: text("url"),
+            contest: text("contest"),
+        }
+    }
+
+    /// Any comment beside the old value stays.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        let table = SETTINGS.iter().fold(self.document.as_item_mut(), |at, key| &mut at[key]);
+        let mut value = value.into();
+        if let Some(old) = table.get(key).and_then(Item::as_value) {
+            value.decor_mut().clone_from(old.decor());
+        }
+        table[key] = Item::Value(value);
+    }
+
+    /// Whether it has a table such as `[[bench]]` with this name.
+    pub fn declares(&self, kind: &str, name: &str) -> bool {
+        let targets = self.document.get(kind);
+        let mut targets = (0..).map_while(|index| targets?.get(index));
+        targets.any(|target| target.get("name").and_then(Item::as_str) == Some(name))
+    }
+
+    pub fn has_dev_dependency(&self, name: &str) -> bool {
+        self.document.get("dev-dependencies").and_then(|table| table.get(name)).is_some()
+    }
+
+    pub fn save(&self) -> Result<()> {
+        files::replace_toml(&self.problem.manifest(), &self.document)
+    }
+}
+
+impl Identity {
+    /// Empty if the manifest cannot be read.
+    pub fn of(problem: &Problem) -> Self {
+        Manifest::of(problem).map(|manifest| manifest.identity()).unwrap_or_default()
+    }
+}
