@@ -62,10 +62,10 @@ pub fn source_manifest() -> Result<DocumentMut> {
 }
 
 /// A crate's manifest that inherits nothing, so that the workspace's can be the user's own, and
-/// that lacks what only our tests need.
+/// that lacks what is of use only in the repository.
 fn standalone(manifest: &[u8], source: &DocumentMut) -> Result<Vec<u8>> {
     let mut manifest: DocumentMut = str::from_utf8(manifest)?.parse()?;
-    for key in ["dev-dependencies", "bench", "lints"] {
+    for key in ["build-dependencies", "dev-dependencies", "bench", "lints"] {
         manifest.remove(key);
     }
     for name in ["package", "dependencies"] {
