@@ -64,6 +64,18 @@ new *args:
 add-case *args:
     @{{ arena }} add-case "$@"
 
+# Change a setting: PROBLEM KEY [VALUE]
+[no-cd]
+[no-exit-message]
+set *args:
+    @{{ arena }} set "$@"
+
+# Add a program to edit: PROBLEM checker|interactor [--lang rs|cpp|py]
+[no-cd]
+[no-exit-message]
+add *args:
+    @{{ arena }} add "$@"
+
 # Add a spec, for stress and bench: PROBLEM
 [no-cd]
 [no-exit-message]

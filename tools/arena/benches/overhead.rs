@@ -31,6 +31,57 @@ fn medians<const N: usize>(mut round: impl FnMut() -> [Duration; N]) -> [Duratio
 }
 
 fn main() {
+    tiny_cases();
+    after_a_save();
+    long_dialogue();
+}
+
+/// The unoptimised build that `cargo arena` runs. Cargo's time to start it is not counted.
+fn arena(scratch: &Scratch, arguments: &[&str]) -> Command {
+    let mut build = Command::new("cargo");
+    time(build.args(["arena", "--version"]).current_dir(repository()));
+    let mut arena = Command::new(repository().join("target/debug/arena"));
+    arena.args(arguments).current_dir(scratch.path(""));
+    arena
+}
+
+fn shell(scratch: &Scratch, script: &str) -> Duration {
+    time(Command::new("bash").args(["-c", script]).current_dir(scratch.path("")))
+}
+
+fn after_a_save() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "", SUM);
+    scratch.case("p/1", "1 2", "3");
+    scratch.arena(&["bundle"]).expect(0, &[]);
+    let mut test = arena(&scratch, &["test", "p"]);
+    time(&mut test);
+    let [ours, by_hand] = medians(|| {
+        scratch.problem("p", "", SUM);
+        [time(&mut test), shell(&scratch, "rustc -O --edition 2021 target/submit/p.rs")]
+    });
+    let ratio = ours.div_duration_f64(by_hand);
+    println!(
+        "from a save to its verdict: {ours:.0?}; `rustc -O` of the bundle {by_hand:.0?}: {ratio:.2}"
+    );
+}
+
+fn long_dialogue() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "interactor = 'ping.rs'", include_str!("../tests/cli/programs/pong.rs"));
+    scratch.write("crates/problems/p/ping.rs", include_str!("../tests/cli/programs/ping.rs"));
+    scratch.write("testdata/p/1.in", "100000");
+    scratch.arena(&["set", "p", "time-limit-ms", "20000"]).expect(0, &[]);
+    let mut test = arena(&scratch, &["test", "p"]);
+    time(&mut test);
+    shell(&scratch, "rustc -O --edition 2021 crates/problems/p/ping.rs && mkfifo back");
+    let direct = "./ping testdata/p/1.in <back | target/checked/p >back";
+    let [ours, by_hand] = medians(|| [time(&mut test), shell(&scratch, direct)]);
+    let ratio = ours.div_duration_f64(by_hand);
+    println!("100,000 exchanges: {ours:.0?}; over direct pipes {by_hand:.0?}: {ratio:.2}");
+}
+
+fn tiny_cases() {
     let scratch = Scratch::new();
     scratch.problem("p", "", SUM);
     for number in 0..100 {
@@ -38,29 +89,20 @@ fn main() {
     }
     scratch.arena(&["test", "p"]).expect(0, &["100 of 100"]);
 
-    // The unoptimised build that `cargo arena` runs, and the time that Cargo takes to start it.
+    let mut test = arena(&scratch, &["test", "p"]);
     let mut start = Command::new("cargo");
     start.args(["arena", "--version"]).current_dir(repository());
-    time(&mut start);
-    let mut arena = Command::new(repository().join("target/debug/arena"));
-    arena.args(["test", "p"]).current_dir(scratch.path(""));
-    let mut test = || time(&mut start) + time(&mut arena);
-    let shell =
-        |script| time(Command::new("bash").args(["-c", script]).current_dir(scratch.path("")));
-
-    let [ours, by_hand, build] =
-        medians(|| [test(), shell(SHELL_LOOP), shell("cargo build -q --profile checked -p p")]);
-    println!(
-        "100 tiny cases: {ours:.0?}; a shell loop {by_hand:.0?}; Cargo's no-change build {build:.0?}"
-    );
-    println!(
-        "(ours - Cargo's build) / the loop: {:.2}",
-        ours.saturating_sub(build).div_duration_f64(by_hand)
-    );
-
-    let [after_save] = medians(|| {
-        scratch.problem("p", "", SUM);
-        [test()]
+    let build = "cargo build -q --profile checked -p p";
+    let [ours, start, by_hand, build] = medians(|| {
+        [time(&mut test), time(&mut start), shell(&scratch, SHELL_LOOP), shell(&scratch, build)]
     });
-    println!("the same after saving the solution: {after_save:.0?}");
+    let ratio = |ours: Duration| ours.saturating_sub(build).div_duration_f64(by_hand);
+    println!(
+        "100 tiny cases: {ours:.0?}, of which Cargo's no-change build {build:.0?}; a shell loop {by_hand:.0?}"
+    );
+    println!(
+        "  less that build: {:.2}; through `cargo arena`: {:.2}",
+        ratio(ours),
+        ratio(ours + start)
+    );
 }

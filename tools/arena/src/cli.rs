@@ -1,8 +1,8 @@
 //! The list of commands. Each one's arguments are in its own module.
 
 use crate::commands::{
-    add_case, bench, bundle, debug, explain, init, list, listen, new, run, spec, stress, submit,
-    test, update,
+    add, add_case, bench, bundle, debug, explain, init, list, listen, new, run, set, spec, stress,
+    submit, test, update,
 };
 use crate::status::Status;
 use crate::view;
@@ -44,6 +44,10 @@ pub enum Command {
     New(new::Arguments),
     /// Type or paste a case
     AddCase(add_case::Arguments),
+    /// Change one of a problem's settings
+    Set(set::Arguments),
+    /// Add a checker or an interactor to edit
+    Add(add::Arguments),
     /// Add a spec, for stress and bench
     Spec(spec::Arguments),
     /// Import problems from the Competitive Companion browser extension
@@ -71,6 +75,8 @@ impl Command {
             Self::Stress(arguments) => stress::run(&arguments),
             Self::New(arguments) => new::run(&arguments),
             Self::AddCase(arguments) => add_case::run(arguments),
+            Self::Set(arguments) => set::run(&arguments),
+            Self::Add(arguments) => add::run(&arguments),
             Self::Spec(arguments) => spec::run(&arguments),
             Self::Listen(arguments) => listen::run(&arguments),
             Self::Explain(arguments) => explain::run(&arguments),

@@ -1,5 +1,6 @@
 //! The command line: arguments in, library calls, text out.
 
+mod choose;
 mod cli;
 mod commands;
 mod desktop;
@@ -12,5 +13,8 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     project::supervisor::serve_if_asked();
-    ExitCode::from(Status::or_report(cli::Command::parse().run()) as u8)
+    let command = cli::Command::parse();
+    // If there can be no temporary files, whatever needs one says so.
+    let _guard = project::supervisor::guard_temporary_files().ok();
+    ExitCode::from(Status::or_report(command.run()) as u8)
 }

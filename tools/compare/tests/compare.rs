@@ -1,9 +1,10 @@
 //! What counts as the same output.
 
-use judge_compare::{Comparison, Difference, Hint, Layout};
+use judge_compare::{Comparison, Difference, Hint, Layout, with_plain_line_ends};
 
 fn same(layout: Layout, tolerance: Option<f64>, expected: &str, actual: &str) -> bool {
-    Comparison { layout, tolerance }.difference(expected.as_bytes(), actual.as_bytes()).is_none()
+    let comparison = Comparison { layout, tolerance, ignore_case: false };
+    comparison.difference(expected.as_bytes(), actual.as_bytes()).is_none()
 }
 
 #[test]
@@ -46,6 +47,9 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
         ("1e308", "inf", false),
         ("inf", "inf", false),
         ("INF", "INF", true),
+        ("Nan", "Nan", true),
+        ("Infinity", "Infinity", true),
+        ("Infinity", "INF", false),
         ("1 2", "1", false),
     ] {
         for layout in [Layout::Lines, Layout::Tokens] {
@@ -66,21 +70,77 @@ fn the_difference_is_located_in_both_texts() {
 }
 
 #[test]
-fn a_hint_fits_the_difference() {
-    let comparison = Comparison { layout: Layout::Lines, tolerance: Some(1e-6) };
-    for (expected, actual, hint) in [
-        ("10000", "10001", None),
-        ("0.5", "0.6", None),
-        ("a b", "a", None),
-        ("0.5", "0.50001", Some(Hint::FloatError)),
-        ("INF 1", "INF\n1", Some(Hint::WhiteSpace)),
-        ("nan", "nan", Some(Hint::NotFinite)),
-        ("inf", "inf", Some(Hint::NotFinite)),
+fn a_tolerance_goes_by_the_digits_that_are_written() {
+    for (tolerance, expected, actual, passes) in [
+        (0.0, "123456789012345678", "123456789012345679", false),
+        (1e-18, "123456789012345678", "123456789012345679", false),
+        (1e-17, "123456789012345678", "123456789012345679", true),
+        (0.0, "0.5", "+05.00e-1", true),
+        (0.0, "0", "-0.0", true),
+        (0.0, "0", "1e-999999999", false),
+        (0.0, "1", "1.00000000000000000000000000000000000000000001", false),
+        (1e-9, "1e400", "1.000000001e400", true),
+        (1e-9, "1e400", "1.000000002e400", false),
+        (1e-9, "-1000", "-1000.000001", true),
+        (1e-9, "-1000", "-1000.0000010000000000001", false),
     ] {
-        assert_eq!(
-            Hint::between(expected.as_bytes(), actual.as_bytes(), comparison),
-            hint,
-            "{actual}"
-        );
+        let found = same(Layout::Tokens, Some(tolerance), expected, actual);
+        assert_eq!(found, passes, "{expected} against {actual} at {tolerance}");
+    }
+    for thousandths in 1..1000_u64 {
+        let decimal = |billionths: u64| format!("0.{billionths:09}");
+        let middle = thousandths * 1_000_000;
+        let passes = |actual: &str| same(Layout::Lines, Some(1e-9), &decimal(middle), actual);
+        assert!(passes(&decimal(middle + 1)) && passes(&decimal(middle - 1)), "{middle}");
+        assert!(!passes(&(decimal(middle + 1) + "0000000001")), "{middle}");
+    }
+}
+
+#[test]
+fn tokens_by_line_count_line_breaks_and_no_other_blanks() {
+    for (actual, passes) in
+        [("\n 1  2\r\n\n3", true), ("1 2 3", false), ("1\n2 3", false), ("1 2\n3 4", false)]
+    {
+        assert_eq!(same(Layout::TokensByLine, None, "1 2\n3\n", actual), passes, "{actual:?}");
+    }
+}
+
+#[test]
+fn letter_case_is_ignored_only_on_request() {
+    for layout in [Layout::Lines, Layout::TokensByLine, Layout::Tokens] {
+        for tolerance in [None, Some(1e-6)] {
+            let passes = |ignore_case, actual: &str| {
+                let comparison = Comparison { layout, tolerance, ignore_case };
+                comparison.difference(b"YES 1\n", actual.as_bytes()).is_none()
+            };
+            assert!(passes(true, "yEs 1") && !passes(true, "yet 1") && !passes(false, "Yes 1"));
+        }
+    }
+}
+
+#[test]
+fn only_a_carriage_return_that_ends_a_line_is_dropped() {
+    assert_eq!(with_plain_line_ends(b"a\r\n\r\n\nb\rc\r\n".into()), b"a\n\n\nb\rc\n");
+}
+
+#[test]
+fn a_hint_is_the_strictest_comparison_that_passes() {
+    let plain = Comparison::default();
+    let floats = Comparison { tolerance: Some(1e-6), ..plain };
+    let tokens = |comparison| Comparison { layout: Layout::Tokens, ..comparison };
+    let any_case = Comparison { ignore_case: true, ..plain };
+    for (used, expected, actual, hint) in [
+        (plain, "10000000", "10000001", None),
+        (plain, "0.5", "0.6", None),
+        (plain, "a b", "a", None),
+        (plain, "YES", "Yes", Some(Hint::Looser(any_case))),
+        (plain, "YES 1", "Yes\n1", Some(Hint::Looser(tokens(any_case)))),
+        (plain, "0.500000000", "0.5", Some(Hint::Looser(floats))),
+        (floats, "0.5", "0.50001", Some(Hint::Imprecise)),
+        (floats, "INF 1", "INF\n1", Some(Hint::Looser(tokens(floats)))),
+        (floats, "nan", "nan", Some(Hint::NotFinite)),
+        (floats, "inf", "inf", Some(Hint::NotFinite)),
+    ] {
+        assert_eq!(Hint::between(expected.as_bytes(), actual.as_bytes(), used), hint, "{actual}");
     }
 }

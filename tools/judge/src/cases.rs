@@ -1,19 +1,28 @@
 //! Finds the cases in a folder.
 
+mod naming;
+
+use self::naming::Naming;
 use crate::{Error, cannot};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
-use std::ffi::OsStr;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// Where an ICPC package keeps what it tests its own validators with.
+const NOT_CASES: [&str; 4] = ["invalid_input", "invalid_answer", "invalid_output", "valid_output"];
+
 /// An input, and the output expected for it if there is one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Case {
-    /// The input's path within the folder, without `.in` and with `/` between its parts.
+    /// The input's path within the folder, without `.in` or `.txt`, and with `/` between its parts.
     pub name: String,
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
+    /// A second file that could be the expected output, such as a `.ans` beside a `.out`.
+    #[serde(default)]
+    pub rival: Option<PathBuf>,
 }
 
 /// All that a folder of cases holds.
@@ -21,26 +30,55 @@ pub struct Case {
 pub struct Cases {
     /// In natural order.
     pub cases: Vec<Case>,
-    /// Expected outputs that have no input.
-    pub orphans: Vec<PathBuf>,
-    /// What would be cases by another convention: `1.IN`, `input1.txt`, or Polygon's `01.a`.
-    pub misnamed: Vec<PathBuf>,
+    /// The files that are part of no case.
+    pub unused: Vec<PathBuf>,
 }
 
-/// Pairs each `NAME.in` under `folder` with `NAME.out` or else `NAME.ans`.
+/// Pairs each input under `folder` with its expected output.
 /// A folder that does not exist holds no cases.
 pub fn find_cases(folder: &Path) -> Result<Cases, Error> {
-    let mut found = Cases::default();
+    let mut files = Files::default();
     if folder.exists() {
-        found.search(folder, "", &[])?;
+        files.search(folder, "", &[])?;
     }
-    found.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-    found.orphans.sort();
-    found.misnamed.sort();
-    Ok(found)
+    let mut inputs: Vec<_> = files.0.values().flatten().map(|file| file.name.clone()).collect();
+    // `1.in` comes before `1.in.txt`, and so gets `1.out`.
+    inputs.sort();
+    let mut found: BTreeMap<String, (Case, Vec<String>)> = BTreeMap::new();
+    for naming in Naming::ALL {
+        for input in &inputs {
+            let Some((name, outputs)) = naming.read(input) else { continue };
+            let is_paired = outputs.iter().any(|output| files.has(output));
+            if (is_paired || naming == Naming::Extension)
+                && let Some(file) = files.take_exactly(input)
+            {
+                let name = if found.contains_key(&name) { input.clone() } else { name };
+                let expected = files.take_first(&outputs);
+                found.insert(
+                    name.clone(),
+                    (Case { name, input: file, expected, rival: None }, outputs),
+                );
+            }
+        }
+    }
+    let with_rival =
+        |(case, outputs): (Case, Vec<_>)| Case { rival: files.take_first(&outputs), ..case };
+    let mut cases: Vec<_> = found.into_values().map(with_rival).collect();
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    Ok(Cases { cases, unused: files.0.into_values().flatten().map(|file| file.path).collect() })
 }
 
-impl Cases {
+/// The files that no case has taken yet, by their names in lower case.
+#[derive(Default)]
+struct Files(BTreeMap<String, Vec<File>>);
+
+struct File {
+    /// Its path within the folder, with `/` between the parts.
+    name: String,
+    path: PathBuf,
+}
+
+impl Files {
     fn search(&mut self, folder: &Path, prefix: &str, above: &[PathBuf]) -> Result<(), Error> {
         let real = folder.canonicalize().map_err(cannot("open", folder))?;
         if above.contains(&real) {
@@ -49,40 +87,36 @@ impl Cases {
         let above = [above, &[real]].concat();
         for entry in fs::read_dir(folder).map_err(cannot("list", folder))? {
             let path = entry.map_err(cannot("list", folder))?.path();
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if name.starts_with('.') {
-                continue; // Such as the `._1.in` that an archive made on macOS holds.
-            }
-            if path.is_dir() {
-                // ICPC packages keep inputs for their validators in these; they are not cases.
-                if !["invalid_input", "invalid_answer", "invalid_output"]
-                    .contains(&name.trim_end_matches('s'))
-                {
-                    self.search(&path, &format!("{prefix}{name}/"), &above)?;
-                }
+            let own = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = format!("{prefix}{own}");
+            // Such as the `._1.in` that an archive made on macOS holds.
+            if own.starts_with('.') || NOT_CASES.contains(&own.trim_end_matches('s')) {
                 continue;
             }
-            let sibling = |extension| Some(path.with_extension(extension)).filter(|p| p.exists());
-            match path.extension().and_then(OsStr::to_str) {
-                Some("in") => self.cases.push(Case {
-                    name: format!("{prefix}{}", name.strip_suffix(".in").unwrap_or(&name)),
-                    expected: sibling("out").or_else(|| sibling("ans")),
-                    input: path,
-                }),
-                Some("out" | "ans") if sibling("in").is_none() => self.orphans.push(path),
-                Some("IN" | "a") => self.misnamed.push(path),
-                Some("txt")
-                    if matches!(
-                        name.split(|c: char| !c.is_alphabetic()).next(),
-                        Some("in" | "input")
-                    ) =>
-                {
-                    self.misnamed.push(path);
-                }
-                _ => {}
+            if path.is_dir() {
+                self.search(&path, &(name + "/"), &above)?;
+            } else {
+                self.0.entry(name.to_lowercase()).or_default().push(File { name, path });
             }
         }
         Ok(())
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.get(&name.to_lowercase()).is_some_and(|alike| !alike.is_empty())
+    }
+
+    fn take_exactly(&mut self, name: &str) -> Option<PathBuf> {
+        let alike = self.0.get_mut(&name.to_lowercase())?;
+        Some(alike.remove(alike.iter().position(|file| file.name == name)?).path)
+    }
+
+    /// Letter case decides only between files that differ in nothing else.
+    fn take_first(&mut self, names: &[String]) -> Option<PathBuf> {
+        names.iter().find_map(|name| {
+            self.take_exactly(name)
+                .or_else(|| Some(self.0.get_mut(&name.to_lowercase())?.pop()?.path))
+        })
     }
 }
 

@@ -1,35 +1,32 @@
-//! Runs a solution and an interactor against each other, and records what they say.
+//! Runs a solution and an interactor against each other.
+//!
+//! To record what they say, we must pass it on, which doubles the time that a turn takes. A few
+//! turns do not show. So a dialogue starts out recorded, and if it proves long it starts again
+//! over direct pipes.
 
-use crate::{End, Job, Run};
+use crate::process::{Outside, Running};
+use crate::pulse::Pulse;
+use crate::{End, Job, Run, Speaker, Transcript};
 use serde::{Deserialize, Serialize};
-use std::collections::VecDeque;
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const LINES_KEPT: usize = 12;
-const BYTES_KEPT_OF_A_LINE: usize = 200;
+/// A dialogue is long if the speaker changes more often than this.
+const SHORT_TURNS: u32 = 1000;
 /// How long an interactor has to give a verdict of its own before it learns of a crash.
 const GRACE: Duration = Duration::from_millis(200);
 /// Waiting for a slow interactor is no fault. So a solution's clock starts again whenever something
 /// is said, for this long: less than the time by which the interactor outlasts it.
 const EXCUSED: Duration = Duration::from_secs(4);
 
-/// Who said something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Speaker {
-    Solution,
-    Interactor,
-}
-
-/// A line of a dialogue, or its start if it is long.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Utterance {
-    pub speaker: Speaker,
-    pub text: Vec<u8>,
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Recording {
+    Always,
+    IfShort,
+    Never,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,104 +35,126 @@ pub(crate) struct Dialogue {
     pub interactor: Run,
     /// The interactor ended before it could see that the solution had failed.
     pub interactor_ended_first: bool,
-    pub last_lines: Vec<Utterance>,
+    pub transcript: Transcript,
 }
 
-/// Everything said passes through us. That gives the transcript, and settles who failed first
-/// without a race: the interactor sees the end of its input only when we let it.
-pub(crate) fn converse(solution: &Job, interactor: &Job, folder: &Path) -> io::Result<Dialogue> {
-    let ((solution_in, to_solution), (from_solution, solution_out)) = (io::pipe()?, io::pipe()?);
-    let (interactor_in, to_interactor) = io::pipe()?;
-    let (from_interactor, interactor_out) = io::pipe()?;
-    let held_open = to_interactor.try_clone()?;
-    let interactor = interactor.start(folder, interactor_in.into(), interactor_out.into())?;
-    let solution = solution.start(folder, solution_in.into(), solution_out.into())?;
-
-    let (began, transcript) = (Instant::now(), Arc::new(Transcript::default()));
+/// Who failed first is settled without a race: the interactor sees the end of its input only when
+/// we let it.
+pub(crate) fn converse(
+    solution_job: &Job,
+    interactor_job: &Job,
+    recording: Recording,
+    folder: &Path,
+) -> io::Result<Dialogue> {
+    let (began, listener) =
+        (Instant::now(), Arc::new(Listener { recording, heard: Mutex::default() }));
     let (relaying, relays_done) = mpsc::channel::<()>();
-    for (speaker, from, to) in [
-        (Speaker::Solution, from_solution, to_interactor),
-        (Speaker::Interactor, from_interactor, to_solution),
-    ] {
-        let (transcript, relaying) = (Arc::clone(&transcript), relaying.clone());
-        thread::spawn(move || {
-            transcript.relay(speaker, from, to);
-            drop(relaying);
-        });
-    }
-    drop(relaying);
+    let (interactor_in, solution_out, held_open) =
+        listener.line(Speaker::Solution, relaying.clone())?;
+    let (solution_in, interactor_out, _) = listener.line(Speaker::Interactor, relaying)?;
+    let (unread_by_interactor, unread_by_solution) =
+        (interactor_in.try_clone()?, solution_in.try_clone()?);
+    let interactor = interactor_job.start(folder, interactor_in.into(), interactor_out.into())?;
+    let solution = solution_job.start(folder, solution_in.into(), solution_out.into())?;
+    let pulses = [&solution, &interactor].map(Running::pulse);
 
     let (sender, interactor_run) = mpsc::channel();
-    thread::spawn(move || sender.send(interactor.watch(|| 0, Duration::default)));
-    let solution = solution.watch(
-        || transcript.solution_bytes.load(Ordering::Relaxed),
-        || transcript.lock().last_heard.map_or(Duration::ZERO, |time| time - began).min(EXCUSED),
-    )?;
+    let (shared, [solution_pulse, interactor_pulse]) = (Arc::clone(&listener), pulses.clone());
+    thread::spawn(move || {
+        let outside = || Outside {
+            excused: solution_pulse.runnable(),
+            is_called_off: shared.gives_up(),
+            bytes_written: 0,
+        };
+        sender.send(interactor.watch(outside)).ok();
+        discard(unread_by_interactor);
+    });
+    let solution = solution.watch(|| {
+        let is_called_off = listener.gives_up();
+        let heard = listener.heard();
+        let talked = heard.last.map_or(Duration::ZERO, |(_, time)| time - began).min(EXCUSED);
+        let excused = talked + interactor_pulse.runnable();
+        Outside { bytes_written: heard.solution_bytes, excused, is_called_off }
+    })?;
+    let is_deadlock = solution.end == End::WallLimit && pulses.iter().all(Pulse::waits_for_input);
+    thread::spawn(|| discard(unread_by_solution));
+
     let patience = if solution.end == End::SUCCESS { Duration::ZERO } else { GRACE };
     let early = interactor_run.recv_timeout(patience);
     // What an interactor says on finding a failed solution gone would only mislead.
-    let before_failure =
-        (solution.end != End::SUCCESS && early.is_err()).then(|| transcript.last_lines());
+    let before_failure = (solution.end != End::SUCCESS && early.is_err())
+        .then(|| listener.heard().transcript.clone());
     drop(held_open);
     let interactor_ended_first = early.is_ok();
     let interactor = early.or_else(|_| interactor_run.recv()).map_err(io::Error::other)??;
+    if listener.gives_up() {
+        return converse(solution_job, interactor_job, Recording::Never, folder);
+    }
 
     relays_done.recv_timeout(GRACE).ok();
-    let last_lines = before_failure.unwrap_or_else(|| transcript.last_lines());
-    Ok(Dialogue { solution, interactor, interactor_ended_first, last_lines })
+    let transcript = before_failure.unwrap_or_else(|| listener.heard().transcript.clone());
+    let transcript =
+        Transcript { is_long: recording == Recording::Never, is_deadlock, ..transcript };
+    Ok(Dialogue { solution, interactor, interactor_ended_first, transcript })
+}
+
+/// A listener that has gone is no fault of the speaker's, who may go on.
+fn discard(mut unread: PipeReader) {
+    io::copy(&mut unread, &mut io::sink()).ok();
+}
+
+struct Listener {
+    recording: Recording,
+    heard: Mutex<Heard>,
 }
 
 #[derive(Default)]
-struct Transcript {
-    recent: Mutex<Recent>,
-    solution_bytes: AtomicU64,
+struct Heard {
+    transcript: Transcript,
+    last: Option<(Speaker, Instant)>,
+    turns: u32,
+    solution_bytes: u64,
 }
 
-#[derive(Default)]
-struct Recent {
-    lines: VecDeque<Utterance>,
-    last_heard: Option<Instant>,
-}
-
-impl Transcript {
-    fn lock(&self) -> MutexGuard<'_, Recent> {
-        self.recent.lock().unwrap_or_else(PoisonError::into_inner)
+impl Listener {
+    fn heard(&self) -> MutexGuard<'_, Heard> {
+        self.heard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn last_lines(&self) -> Vec<Utterance> {
-        self.lock().lines.iter().cloned().collect()
+    fn gives_up(&self) -> bool {
+        self.recording == Recording::IfShort && self.heard().turns > SHORT_TURNS
     }
 
-    fn relay(&self, speaker: Speaker, mut from: PipeReader, mut to: impl Write) {
+    /// The ends of a line on which `speaker` is heard and speaks, and a handle that holds it open.
+    /// `relaying` is dropped once all that was said on it has been recorded.
+    fn line(
+        self: &Arc<Self>,
+        speaker: Speaker,
+        relaying: mpsc::Sender<()>,
+    ) -> io::Result<(PipeReader, PipeWriter, PipeWriter)> {
+        let (ear, mut mouth) = io::pipe()?;
+        let held_open = mouth.try_clone()?;
+        if self.recording != Recording::Never {
+            let (listener, (from, into)) = (Arc::clone(self), io::pipe()?);
+            let to = std::mem::replace(&mut mouth, into);
+            thread::spawn(move || {
+                listener.relay(speaker, from, to);
+                drop(relaying);
+            });
+        }
+        Ok((ear, mouth, held_open))
+    }
+
+    fn relay(&self, speaker: Speaker, mut from: PipeReader, mut to: PipeWriter) {
         let mut chunk = vec![0; 64 << 10];
         while let Ok(count @ 1..) = from.read(&mut chunk) {
-            self.record(speaker, &chunk[..count]);
-            // A listener that has gone is no fault of the speaker's, who may go on.
+            let mut heard = self.heard();
+            heard.transcript.record(speaker, &chunk[..count]);
+            heard.turns += u32::from(heard.last.is_some_and(|(last, _)| last != speaker));
+            heard.last = Some((speaker, Instant::now()));
+            heard.solution_bytes += if speaker == Speaker::Solution { count as u64 } else { 0 };
+            drop(heard);
             to.write_all(&chunk[..count]).ok();
         }
-    }
-
-    fn record(&self, speaker: Speaker, said: &[u8]) {
-        if speaker == Speaker::Solution {
-            self.solution_bytes.fetch_add(said.len() as u64, Ordering::Relaxed);
-        }
-        let Recent { lines, last_heard } = &mut *self.lock();
-        *last_heard = Some(Instant::now());
-        let parts: Vec<_> = said.split_inclusive(|&byte| byte == b'\n').collect();
-        for part in &parts[parts.len().saturating_sub(LINES_KEPT + 1)..] {
-            let mut text = match lines.back() {
-                Some(last) if last.speaker == speaker && !last.text.ends_with(b"\n") => {
-                    lines.pop_back().map_or_else(Vec::new, |unfinished| unfinished.text)
-                }
-                _ => Vec::new(),
-            };
-            text.extend(*part);
-            if text.len() > BYTES_KEPT_OF_A_LINE {
-                text.drain(BYTES_KEPT_OF_A_LINE - 1..text.len() - 1);
-            }
-            lines.push_back(Utterance { speaker, text });
-        }
-        let surplus = lines.len().saturating_sub(LINES_KEPT);
-        lines.drain(..surplus);
     }
 }

@@ -1,16 +1,19 @@
 //! A problem's own programs, checkers and interactors: calling and understanding them.
 
-use crate::build::{self, Built};
-use crate::{End, Error, Finding, Job, Limits, Protocol, Run, Runner, cannot, os};
+use crate::{
+    End, Error, Finding, Job, Limits, Prepared, Protocol, Run, Runner, Score, Settings, Workshop,
+    cannot,
+};
 use std::ffi::OsString;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fmt, fs, io};
 
 /// The least time that a checker or an interactor gets, and its memory.
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 const MEMORY_LIMIT_MB: u64 = 2048;
-const FEEDBACK_FOLDER: &str = "feedback";
+/// How testlib exits from `quitp`.
+const POINTS: i32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -18,12 +21,12 @@ pub(crate) enum Role {
     Interactor,
 }
 
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
+impl Role {
+    fn name(self) -> &'static str {
+        match self {
             Self::Checker => "checker",
             Self::Interactor => "interactor",
-        })
+        }
     }
 }
 
@@ -35,84 +38,107 @@ pub(crate) struct Evidence<'a> {
     pub answer: Option<&'a Path>,
 }
 
+/// The folder in which an ICPC validator leaves its messages. It lasts for all passes of a case.
+pub(crate) struct Feedback(PathBuf);
+
+impl Feedback {
+    pub fn of(runner: &Runner) -> Self {
+        Self(runner.file("feedback").join(""))
+    }
+
+    pub fn clear(&self) -> Result<(), Error> {
+        fs::remove_dir_all(&self.0).ok();
+        fs::create_dir(&self.0).map_err(cannot("create", &self.0))
+    }
+
+    /// The input for another pass, if the validator has asked for one.
+    pub fn next_pass(&self) -> Option<Vec<u8>> {
+        self.take("nextpass.in")
+    }
+
+    fn take(&self, name: &str) -> Option<Vec<u8>> {
+        let text = fs::read(self.0.join(name)).ok();
+        fs::remove_file(self.0.join(name)).ok();
+        text
+    }
+}
+
 pub(crate) struct Juror {
     role: Role,
     protocol: Protocol,
-    job: Job,
-    /// The compiler's message, if it did not build.
-    build_failure: Option<Vec<u8>>,
+    arguments: Vec<String>,
+    program: Prepared,
 }
 
 impl Juror {
-    /// Compiles `source` into `cache`, unless that has been done for the same text.
     pub fn prepare(
         role: Role,
         source: &Path,
-        protocol: Protocol,
-        solution: Limits,
-        cache: &Path,
+        settings: &Settings,
+        workshop: &Workshop,
     ) -> Result<Self, Error> {
-        let mut limits = Limits::new(TIME_LIMIT.max(solution.cpu), MEMORY_LIMIT_MB);
-        limits.wall = limits.cpu + solution.wall;
+        let mut limits = Limits::new(TIME_LIMIT.max(settings.limits.cpu), MEMORY_LIMIT_MB);
+        limits.wall = limits.cpu + settings.limits.wall;
         if role == Role::Interactor {
             // It must outlast a solution that takes all of its own time.
             limits.cpu = limits.wall;
         }
-        let mut juror = Self { role, protocol, job: Job::new(source, limits), build_failure: None };
-        if let Some(compiler) = build::compiler(source) {
-            match build::build(compiler, source, &role.to_string(), cache)? {
-                Built::Executable(executable) => juror.job.program = executable.into(),
-                Built::Failed(message) => juror.build_failure = Some(message),
-            }
-        } else if source.extension() == Some("py".as_ref()) {
-            juror.job.program = if cfg!(windows) { "python" } else { "python3" }.into();
-            juror.job.arguments = vec!["-B".into(), source.into()];
-        } else if !os::is_executable(source) {
-            let cause = io::Error::other(format!(
-                "the {role} must be a .rs, .cpp or .py file, or else executable (chmod +x)"
-            ));
-            return Err(cannot("run", source)(cause));
-        }
-        Ok(juror)
+        let (protocol, arguments) = (settings.protocol, settings.checker_arguments.clone());
+        Ok(Self {
+            role,
+            protocol,
+            arguments,
+            program: workshop.prepare(role.name(), source, limits)?,
+        })
     }
 
-    /// The finding for every case, if this program did not build.
-    pub fn unusable(&self) -> Option<Finding> {
-        let message = self.build_failure.clone()?;
-        Some(Finding::JuryFailed { how: format!("the {} does not compile", self.role), message })
-    }
-
-    /// The call that the protocol prescribes.
-    pub fn job(&self, evidence: &Evidence, runner: &Runner) -> Result<Job, Error> {
-        let mut job = self.job.clone();
+    /// The call that the protocol prescribes or, if the program did not build, the finding.
+    pub fn job(&self, evidence: &Evidence, runner: &Runner) -> Result<Result<Job, Finding>, Error> {
+        let mut job = match self.program.clone() {
+            Ok(job) => job,
+            Err(message) => return Ok(Err(self.failure("does not compile", message))),
+        };
         let Evidence { input, output, answer } = *evidence;
         match self.protocol {
             Protocol::Testlib => {
                 job.arguments.extend([input, output].into_iter().chain(answer).map(OsString::from));
             }
             Protocol::Icpc => {
-                let (feedback, no_answer) = (runner.file(FEEDBACK_FOLDER), runner.file("empty"));
-                fs::remove_dir_all(&feedback).ok();
-                fs::create_dir(&feedback).map_err(cannot("create", &feedback))?;
+                let no_answer = runner.file("empty");
                 crate::write(&no_answer, b"")?;
-                let paths = [input, answer.unwrap_or(&no_answer), &feedback.join("")];
+                let paths = [input, answer.unwrap_or(&no_answer), &Feedback::of(runner).0];
                 job.arguments.extend(paths.map(OsString::from));
                 job.stdin = Some(output.into());
             }
         }
-        Ok(job)
+        job.arguments.extend(self.arguments.iter().map(OsString::from));
+        Ok(Ok(job))
     }
 
     /// What a finished call means.
     pub fn finding(&self, run: Run, runner: &Runner) -> Finding {
-        // Python exits with 1 on an uncaught exception, which by testlib would be a wrong answer.
-        let raised =
-            String::from_utf8_lossy(&run.stderr).lines().any(|l| l.starts_with("  File \""));
+        let said = String::from_utf8_lossy(&run.stderr).into_owned();
         let mut message = run.stderr;
-        if self.protocol == Protocol::Icpc {
-            let feedback = fs::read(runner.file(FEEDBACK_FOLDER).join("judgemessage.txt"));
-            message.splice(..0, feedback.unwrap_or_default());
+        let score = match (self.protocol, &run.end) {
+            (Protocol::Testlib, &End::Exited(status)) => testlib_score(status, &said),
+            (Protocol::Testlib, _) => None,
+            (Protocol::Icpc, end) => {
+                let feedback = Feedback::of(runner);
+                let notes = ["teammessage.txt", "judgemessage.txt"].map(|name| feedback.take(name));
+                let lines =
+                    notes.iter().flatten().map(|note| [note.trim_ascii_end(), b"\n"].concat());
+                message.splice(..0, lines.flatten());
+                let points = feedback.take("score.txt").filter(|_| *end == End::Exited(42));
+                let points =
+                    points.and_then(|text| str::from_utf8(&text).ok()?.trim().parse().ok());
+                points.map(|points| Score { points, is_partial: false })
+            }
+        };
+        if let Some(score) = score {
+            return Finding::Scored { score, message };
         }
+        // Python exits with 1 on an uncaught exception, which by testlib would be a wrong answer.
+        let raised = said.lines().any(|line| line.starts_with("  File \""));
         let how = match (self.protocol, run.end) {
             (Protocol::Testlib, End::Exited(0)) | (Protocol::Icpc, End::Exited(42)) => {
                 return Finding::Accepted;
@@ -129,6 +155,22 @@ impl Juror {
             }
             (_, end) => end.to_string(),
         };
-        Finding::JuryFailed { how: format!("the {} {how}", self.role), message }
+        self.failure(&how, message)
     }
+
+    fn failure(&self, how: &str, message: Vec<u8>) -> Finding {
+        Finding::JuryFailed { how: format!("the {} {how}", self.role.name()), message }
+    }
+}
+
+/// `quitf(_pc(N), …)` exits with N, so with 0 for no points at all. Only its words tell it apart.
+fn testlib_score(status: i32, said: &str) -> Option<Score> {
+    let number_after = |words: &str| {
+        let (_, rest) = said.split_once(words)?;
+        rest.split([' ', ')', '\r', '\n']).next()?.parse().ok().filter(|it: &f64| it.is_finite())
+    };
+    let partial = number_after("partially correct (").map(|points| (points, true));
+    let whole =
+        || number_after("points ").filter(|_| status == POINTS).map(|points| (points, false));
+    partial.or_else(whole).map(|(points, is_partial)| Score { points, is_partial })
 }

@@ -3,27 +3,32 @@
 //! [`Settings`] say how a problem is judged and [`find_cases`] finds what it is judged on.
 //! A [`Judge`] then gives each case a [`Report`], through a [`Runner`] that measures processes.
 
-mod build;
 mod cases;
 mod dialogue;
 mod judging;
 mod jury;
 mod os;
 mod process;
+mod pulse;
 mod report;
 mod runner;
 mod settings;
+mod stderr;
+mod text;
+mod transcript;
+mod workshop;
 
-pub use build::prerequisites;
 pub use cases::{Case, Cases, find_cases, natural_order};
-pub use dialogue::{Speaker, Utterance};
-pub use judge_compare::{Comparison, Difference, Hint, Layout};
+pub use judge_compare::{Comparison, Difference, Hint, Layout, tokens};
 pub use judging::Judge;
 pub use os::{redirect_stdout, set_stack};
 pub use process::{End, Job, Limits, Run, Usage};
-pub use report::{Finding, Report, Verdict};
+pub use report::{Doubt, Finding, Report, Score, Verdict};
 pub use runner::{Runner, supervise};
-pub use settings::{MEMORY_LIMITS_MB, Protocol, Settings, TIME_LIMITS_MS};
+pub use settings::{KEYS, Kind, MEMORY_LIMITS_MB, NamedFiles, Protocol, Settings, TIME_LIMITS_MS};
+pub use text::read_text;
+pub use transcript::{Speaker, Transcript, Utterance};
+pub use workshop::{Library, Prepared, Workshop, prerequisites};
 
 use std::io;
 use std::path::{Path, PathBuf};

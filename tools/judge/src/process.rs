@@ -1,23 +1,21 @@
 //! Runs one process, and stops it when it passes a limit.
 
 use crate::os::Process;
+use crate::pulse::Pulse;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 /// How often a running program's use of time, memory and output is looked at.
 const POLL: Duration = Duration::from_millis(10);
 /// A program is stopped this far past its memory limit, so that endless recursion, whose stack
 /// may be as large as the limit, gets to report itself as a stack overflow.
 const MEMORY_SLACK_KIB: u64 = 16 << 10;
-/// How much of the start of stderr is kept, and of its end.
-const STDERR_KEPT: usize = 4 << 10;
 
 /// What a program may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +45,8 @@ pub struct Job {
     pub stdin: Option<OsString>,
     /// The file to write, if any.
     pub stdout: Option<OsString>,
+    /// A file that it opens by itself, and that counts as output.
+    pub writes: Option<OsString>,
     pub limits: Limits,
 }
 
@@ -115,7 +115,7 @@ impl Job {
     /// A job with no arguments, no input and no use for its output.
     pub fn new(program: impl Into<OsString>, limits: Limits) -> Self {
         let (program, arguments, environment) = (program.into(), Vec::new(), Vec::new());
-        Self { program, arguments, environment, stdin: None, stdout: None, limits }
+        Self { program, arguments, environment, stdin: None, stdout: None, writes: None, limits }
     }
 
     /// Files, unlike pipes, cannot fill up or be held open by a child, and cost us no memory.
@@ -129,8 +129,14 @@ impl Job {
         let stdout = stdout.transpose()?;
         let or_null = |file: Option<File>| file.map_or_else(Stdio::null, Stdio::from);
         let for_child = stdout.as_ref().map(File::try_clone).transpose()?;
-        let written = || stdout.as_ref().and_then(|f| f.metadata().ok()).map_or(0, |m| m.len());
-        self.start(folder, or_null(stdin), or_null(for_child))?.watch(written, Duration::default)
+        self.start(folder, or_null(stdin), or_null(for_child))?.watch(|| {
+            let files =
+                stdout.iter().map(File::metadata).chain(self.writes.iter().map(fs::metadata));
+            Outside {
+                bytes_written: files.flatten().map(|file| file.len()).sum(),
+                ..Outside::default()
+            }
+        })
     }
 
     pub(crate) fn start(&self, folder: &Path, stdin: Stdio, stdout: Stdio) -> io::Result<Running> {
@@ -141,50 +147,60 @@ impl Job {
         // No judge asks for a backtrace, and making one takes time and memory.
         command.env_remove("RUST_BACKTRACE").stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let started = Instant::now();
-        let mut process = Process::spawn(&mut command, self.limits.memory_kib << 10)?;
-        let (sender, stderr) = mpsc::channel();
-        if let Some(pipe) = process.child.stderr.take() {
-            thread::spawn(move || sender.send(start_and_end(pipe)));
-        }
-        Ok(Running { process, started, stderr, limits: self.limits })
+        let process = Process::spawn(&mut command, self.limits.memory_kib << 10)?;
+        Ok(Running { process, started, limits: self.limits, pulse: Pulse::default() })
     }
 }
 
 pub(crate) struct Running {
     process: Process,
     started: Instant,
-    stderr: Receiver<Vec<u8>>,
     limits: Limits,
+    pulse: Pulse,
+}
+
+/// What the one who started a program knows of it, and the system does not.
+#[derive(Default)]
+pub(crate) struct Outside {
+    pub bytes_written: u64,
+    /// How much of the time on the clock is not the program's fault.
+    pub excused: Duration,
+    pub is_called_off: bool,
 }
 
 impl Running {
+    pub fn pulse(&self) -> Pulse {
+        self.pulse.clone()
+    }
+
     /// Waits until the program ends or passes a limit, then ends all that it started.
-    /// Its wall-clock limit is longer by any time that is `excused`.
-    pub fn watch(
-        self,
-        bytes_written: impl Fn() -> u64,
-        excused: impl Fn() -> Duration,
-    ) -> io::Result<Run> {
-        let Self { process, started, stderr, limits } = self;
+    pub fn watch(self, outside: impl Fn() -> Outside) -> io::Result<Run> {
+        let Self { mut process, started, limits, pulse } = self;
         let passed = |usage: Usage, slack_kib| {
             if usage.memory_kib > limits.memory_kib + slack_kib {
                 Some(End::MemoryLimit)
-            } else if bytes_written() > limits.output_bytes {
+            } else if outside().bytes_written > limits.output_bytes {
                 Some(End::OutputLimit)
             } else {
                 (usage.cpu > limits.cpu).then_some(End::CpuLimit)
             }
         };
         let (mut seen, mut timed_out) = (Usage::default(), false);
-        while passed(seen, MEMORY_SLACK_KIB).is_none() && !timed_out && !process.wait(POLL) {
-            seen = seen.max(process.usage());
-            timed_out = started.elapsed() > limits.wall + excused();
+        while !timed_out && !process.wait(POLL) {
+            let (usage, state) = process.sample();
+            seen = seen.max(usage);
+            if passed(seen, MEMORY_SLACK_KIB).is_some() {
+                break;
+            }
+            pulse.note(state, seen.cpu, started.elapsed());
+            // On a busy machine, a program that could run may be given no time to.
+            let starved = pulse.runnable().saturating_sub(seen.cpu);
+            let Outside { excused, is_called_off, .. } = outside();
+            timed_out = is_called_off || started.elapsed() > limits.wall + starved + excused;
         }
         let wall = started.elapsed();
-        let (end, last) = process.finish()?;
+        let (end, last, stderr) = process.finish()?;
         let usage = seen.max(last);
-        // Only a child that has left the process group can still be holding the pipe.
-        let stderr = stderr.recv_timeout(Duration::from_millis(250)).unwrap_or_default();
 
         let overflowed = matches!(end, End::Crashed(_))
             && String::from_utf8_lossy(&stderr).contains("has overflowed its stack");
@@ -198,23 +214,7 @@ impl Running {
 }
 
 impl Usage {
-    fn max(self, other: Self) -> Self {
+    pub(crate) fn max(self, other: Self) -> Self {
         Self { cpu: self.cpu.max(other.cpu), memory_kib: self.memory_kib.max(other.memory_kib) }
     }
-}
-
-/// Reads a stream to its end in constant memory.
-fn start_and_end(mut stream: impl Read) -> Vec<u8> {
-    let (mut kept, mut chunk, mut cut) = (Vec::new(), [0; 8 << 10], false);
-    while let Ok(count @ 1..) = stream.read(&mut chunk) {
-        kept.extend(&chunk[..count]);
-        if kept.len() > 2 * STDERR_KEPT {
-            kept.drain(STDERR_KEPT..kept.len() - STDERR_KEPT);
-            cut = true;
-        }
-    }
-    if cut {
-        kept.splice(STDERR_KEPT..STDERR_KEPT, *b"\n...\n");
-    }
-    kept
 }

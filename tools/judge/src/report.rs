@@ -1,6 +1,6 @@
 //! What the judge has to say about a case.
 
-use crate::{Comparison, Difference, End, Limits, Run, Utterance};
+use crate::{Comparison, Difference, End, Limits, Run, Transcript};
 use serde::Serialize;
 use std::fmt;
 
@@ -14,7 +14,9 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
-    /// There is no expected output. Never a pass.
+    /// Points, in place of right or wrong. Never a pass, as we cannot know how many are all.
+    Scored,
+    /// Nothing here can tell whether it is right. Never a pass.
     Unchecked,
     /// The checker or the interactor broke.
     JuryFailed,
@@ -30,6 +32,7 @@ impl fmt::Display for Verdict {
             Self::OutputLimit => "OLE",
             Self::RuntimeError => "RE",
             Self::CompileError => "CE",
+            Self::Scored => "SCORE",
             Self::Unchecked => "UNCHECKED",
             Self::JuryFailed => "FAIL",
         })
@@ -54,12 +57,36 @@ pub enum Finding {
     Rejected {
         message: Vec<u8>,
     },
+    /// The solution did not write the output file of this name.
+    NoFile(String),
+    /// A checker or an interactor gives points.
+    Scored {
+        score: Score,
+        message: Vec<u8>,
+    },
     /// A checker or an interactor broke.
     JuryFailed {
         how: String,
         message: Vec<u8>,
     },
-    Unchecked,
+    Unchecked(Doubt),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    pub points: f64,
+    /// The checker says that the answer is not fully right.
+    pub is_partial: bool,
+}
+
+/// Why a case is [`Verdict::Unchecked`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    NoExpectedOutput,
+    /// The output is not the expected one, but others are right too.
+    ManyAnswers,
+    /// The case is a dialogue, and there is no interactor to hold it.
+    Transcript,
 }
 
 impl Finding {
@@ -70,9 +97,19 @@ impl Finding {
             Self::Ended(End::MemoryLimit) => Verdict::MemoryLimit,
             Self::Ended(End::OutputLimit) => Verdict::OutputLimit,
             Self::Ended(_) => Verdict::RuntimeError,
-            Self::Differs(..) | Self::Rejected { .. } => Verdict::WrongAnswer,
+            Self::Differs(..) | Self::Rejected { .. } | Self::NoFile(_) => Verdict::WrongAnswer,
+            Self::Scored { .. } => Verdict::Scored,
             Self::JuryFailed { .. } => Verdict::JuryFailed,
-            Self::Unchecked => Verdict::Unchecked,
+            Self::Unchecked(_) => Verdict::Unchecked,
+        }
+    }
+
+    /// Whether something is known to be wrong. If not, it still need not be known to be right.
+    pub fn is_failure(&self) -> bool {
+        match self {
+            Self::Accepted | Self::Unchecked(_) => false,
+            Self::Scored { score, .. } => score.is_partial || score.points <= 0.0,
+            _ => true,
         }
     }
 }
@@ -87,6 +124,17 @@ pub struct Report {
     pub limits: Limits,
     /// What the solution wrote, if it ended well and was not interactive.
     pub output: Vec<u8>,
-    /// The last lines that it exchanged with the interactor, if there is one.
-    pub dialogue: Option<Vec<Utterance>>,
+    /// What that was compared with.
+    pub expected: Vec<u8>,
+    /// What it exchanged with the interactor, if there is one.
+    pub dialogue: Option<Transcript>,
+    /// A file that it wrote though no setting names it, if it printed nothing.
+    pub stray_file: Option<String>,
+}
+
+impl Report {
+    pub(crate) fn new(finding: Finding, run: Run, limits: Limits) -> Self {
+        let (output, expected) = Default::default();
+        Self { finding, run, limits, output, expected, dialogue: None, stray_file: None }
+    }
 }

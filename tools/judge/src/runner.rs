@@ -4,7 +4,7 @@
 //! its parent's, and the caller may have held large outputs. And whatever ends the caller, Ctrl-C
 //! or worse, the supervisor sees its stdin close and ends every program that is left.
 
-use crate::dialogue::{self, Dialogue};
+use crate::dialogue::{self, Dialogue, Recording};
 use crate::{Error, Job, Run, cannot, os};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
 use std::sync::mpsc;
+use std::time::Duration;
 use std::{env, fs, thread};
 use tempfile::TempDir;
 
@@ -24,7 +25,7 @@ pub struct Runner {
 #[derive(Serialize, Deserialize)]
 enum Request {
     Run(Job),
-    Converse { solution: Job, interactor: Job },
+    Converse { solution: Job, interactor: Job, recording: Recording },
 }
 
 impl Runner {
@@ -51,14 +52,30 @@ impl Runner {
         self.scratch.path().join(name)
     }
 
+    /// Empties the folder that programs run in, so that none finds what an earlier one wrote.
+    pub fn clean_folder(&self) -> Result<PathBuf, Error> {
+        let folder = self.file(WORKING_FOLDER);
+        if !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
+            fs::remove_dir_all(&folder).ok();
+            fs::create_dir(&folder).map_err(cannot("empty", &folder))?;
+        }
+        Ok(folder)
+    }
+
     /// Runs a job to its end or its limits.
     pub fn run(&mut self, job: &Job) -> Result<Run, Error> {
         self.ask(&Request::Run(job.clone())).map_err(cannot("run", &job.program))
     }
 
-    pub(crate) fn converse(&mut self, solution: Job, interactor: Job) -> Result<Dialogue, Error> {
+    pub(crate) fn converse(
+        &mut self,
+        solution: &Job,
+        interactor: &Job,
+        recording: Recording,
+    ) -> Result<Dialogue, Error> {
+        let (solution, interactor) = (solution.clone(), interactor.clone());
         let failure = cannot("run the solution against", interactor.program.clone());
-        self.ask(&Request::Converse { solution, interactor }).map_err(failure)
+        self.ask(&Request::Converse { solution, interactor, recording }).map_err(failure)
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> io::Result<T> {
@@ -93,8 +110,8 @@ impl Request {
         let folder = scratch.join(WORKING_FOLDER);
         match self {
             Self::Run(job) => reply(job.run(&folder)),
-            Self::Converse { solution, interactor } => {
-                reply(dialogue::converse(solution, interactor, &folder))
+            Self::Converse { solution, interactor, recording } => {
+                reply(dialogue::converse(solution, interactor, *recording, &folder))
             }
         }
     }
@@ -119,7 +136,9 @@ pub fn supervise(scratch: &Path) -> ! {
     // Only what `Runner::direct` made is removed, even if this was started with another path.
     let is_ours =
         scratch.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"judge-"));
-    if is_ours && scratch.join(WORKING_FOLDER).is_dir() {
+    if is_ours && scratch.join(WORKING_FOLDER).is_dir() && fs::remove_dir_all(scratch).is_err() {
+        // A compiler that was interrupted with the caller may still have been writing there.
+        thread::sleep(Duration::from_millis(200));
         fs::remove_dir_all(scratch).ok();
     }
     process::exit(0)

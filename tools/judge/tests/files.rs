@@ -1,7 +1,8 @@
 //! Reading a problem's settings and finding its cases.
 
-use judge::{Layout, Settings, find_cases};
+use judge::{Case, Cases, Layout, Settings, find_cases};
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 const VALID: &str = "title = 'T'\ntime-limit-ms = 1500\nmemory-limit-mb = 64\n";
@@ -22,6 +23,22 @@ fn settings_are_read() {
 }
 
 #[test]
+fn with_no_compare_a_judges_own_rule_applies() {
+    for (url, more, layout, ignore_case) in [
+        ("https://codeforces.com/contest/1/problem/A", "", Layout::Tokens, false),
+        ("https://Open.Kattis.com:443/problems/a", "", Layout::Tokens, true),
+        ("https://open.kattis.com/problems/a", "ignore-case = false", Layout::Tokens, false),
+        ("https://open.kattis.com/problems/a", "compare = 'lines'", Layout::Lines, false),
+        ("https://dmoj.ca/problem/a", "", Layout::TokensByLine, false),
+        ("https://judge.yosupo.jp/problem/a", "", Layout::Tokens, false),
+        ("https://notkattis.com/kattis.com", "", Layout::Lines, false),
+    ] {
+        let found = load(&format!("{VALID}url = '{url}'\n{more}")).unwrap().comparison;
+        assert_eq!((found.layout, found.ignore_case), (layout, ignore_case), "{url} {more}");
+    }
+}
+
+#[test]
 fn a_bad_setting_is_named_with_its_file() {
     let added = [
         "colour = 1",
@@ -34,6 +51,11 @@ fn a_bad_setting_is_named_with_its_file() {
         "interactor = 3",
         "protocol = 'kattis'",
         "url = 'file:///x'",
+        "ignore-case = 'yes'",
+        "ignore-case = true\ncompare = 'exact'",
+        "input-file = '../hay.in'",
+        "output-file = 'a'\ninput-file = 'a'",
+        "checker-args = [1]",
     ];
     let added = added.map(|line| (format!("{VALID}{line}"), line.split(' ').next().unwrap()));
     let changed =
@@ -45,25 +67,68 @@ fn a_bad_setting_is_named_with_its_file() {
     }
 }
 
-#[test]
-fn cases_are_found_in_subfolders_and_in_natural_order() {
+/// Each case among these files as `NAME: INPUT EXPECTED RIVAL`, and last the unused files.
+fn cases_among(files: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
-    let files = "10.in|10.out|2.in|2.ans|a.b.in|a.b.out|예제 1.in|lost.out|._2.in|info.txt|in1.txt|\
-                 data/secret/01.in|data/secret/01.ans|data/invalid_input/1.in";
     for file in files.split('|').map(|file| folder.path().join(file)) {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, "").unwrap();
     }
     #[cfg(unix)]
-    std::os::unix::fs::symlink(&folder, folder.path().join("data/loop")).unwrap();
+    std::os::unix::fs::symlink(&folder, folder.path().join("loop")).unwrap();
+    let joined = |files: Vec<PathBuf>| {
+        let names = files.iter().map(|file| file.strip_prefix(&folder).unwrap().to_str().unwrap());
+        names.collect::<Vec<_>>().join(" ").replace('\\', "/")
+    };
+    let Cases { cases, unused } = find_cases(folder.path()).unwrap();
+    let line = |Case { name, input, expected, rival }| {
+        format!(
+            "{name}: {}",
+            joined([Some(input), expected, rival].into_iter().flatten().collect())
+        )
+    };
+    cases.into_iter().map(line).chain([joined(unused)]).collect()
+}
 
-    let found = find_cases(folder.path()).unwrap();
-    let cases: Vec<_> =
-        found.cases.iter().map(|case| (case.name.as_str(), case.expected.is_some())).collect();
-    assert_eq!(
-        cases,
-        [("2", true), ("10", true), ("a.b", true), ("data/secret/01", true), ("예제 1", false)]
-    );
-    assert_eq!(found.orphans, [folder.path().join("lost.out")]);
-    assert_eq!(found.misnamed, [folder.path().join("in1.txt")]);
+#[test]
+fn cases_are_found_in_subfolders_and_in_natural_order() {
+    let files = "10.in|10.out|10.ans|2.in|2.ans|a.b.in|a.b.out|예제 1.in|lost.out|._2.in|main.txt|in1.txt|\
+                 data/secret/01.in|data/secret/01.ans|data/invalid_input/1.in|data/valid_output/1.in";
+    let expected = [
+        "2: 2.in 2.ans",
+        "10: 10.in 10.out 10.ans",
+        "a.b: a.b.in a.b.out",
+        "data/secret/01: data/secret/01.in data/secret/01.ans",
+        "예제 1: 예제 1.in",
+        "in1.txt lost.out main.txt",
+    ];
+    assert_eq!(cases_among(files), expected);
+}
+
+#[test]
+fn every_usual_layout_is_a_case() {
+    for (name, input, expected) in [
+        ("in/01", "in/01.txt", "out/01.txt"),
+        ("in/main_00", "in/main_00.in", "out/main_00.out"),
+        ("x/IN/a/01", "x/IN/a/01.TXT", "x/Out/a/01.txt"),
+        ("input/input00", "input/input00.txt", "output/output00.txt"),
+        ("tests/01", "tests/01", "tests/01.a"),
+        ("main_input0", "main_input0.txt", "main_output0.txt"),
+        ("Input1", "Input1.txt", "Output1.txt"),
+        ("in1", "in1", "ans1"),
+        ("2", "2.in.txt", "2.out.txt"),
+        ("2", "2.in.txt", "2.out"),
+        ("input", "input.in", "input.out"),
+        ("A", "A.IN", "a.OUT"),
+    ] {
+        let found = cases_among(&format!("{input}|{expected}"));
+        assert_eq!(found, [format!("{name}: {input} {expected}"), String::new()]);
+    }
+}
+
+#[test]
+fn no_expected_output_serves_two_inputs() {
+    assert_eq!(cases_among("2.in.txt|2.in|2.out"), ["2: 2.in 2.out", "2.in.txt: 2.in.txt", ""]);
+    let both = cases_among("2.in.txt|2.in|2.out|2.out.txt");
+    assert_eq!(both, ["2: 2.in 2.out", "2.in.txt: 2.in.txt 2.out.txt", ""]);
 }

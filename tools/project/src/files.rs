@@ -23,8 +23,13 @@ pub fn read_toml(path: &Path) -> Result<DocumentMut> {
 
 /// Replaces a TOML file, and keeps the line ends that it had.
 pub fn replace_toml(path: &Path, document: &DocumentMut) -> Result<()> {
+    replace(path, toml_like(path, document)?.as_bytes())
+}
+
+/// A document's text, with the line ends of the file at `path`.
+pub fn toml_like(path: &Path, document: &DocumentMut) -> Result<String> {
     let newline = if read_text(path)?.contains("\r\n") { "\r\n" } else { "\n" };
-    replace(path, document.to_string().replace("\r\n", "\n").replace('\n', newline).as_bytes())
+    Ok(document.to_string().replace("\r\n", "\n").replace('\n', newline))
 }
 
 /// Removes a file, if it is there.
@@ -50,8 +55,9 @@ pub fn create(path: &Path, content: &[u8]) -> Result<()> {
     write_aside(path, content, |aside| Ok(aside.persist_noclobber(path)?))
 }
 
-/// Replaces a file, whole or not at all.
+/// Replaces a file, whole or not at all. A link to it stays a link.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
     write_aside(path, content, |aside| Ok(aside.persist(path)?))
 }
 

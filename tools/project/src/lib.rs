@@ -9,7 +9,9 @@
 //! | [`select`] | Which problems a word on the command line means |
 //! | [`kit`] | Making a workspace, and bringing it up to date |
 //! | [`cargo`] | Building |
+//! | [`verdicts`] | Judging many cases |
 //! | [`import`] | New problems, by name or from the browser |
+//! | [`parts`] | A problem's own programs, such as its checker |
 //! | [`submission`] | The file for a judge |
 //! | [`specs`] | Running a typed spec |
 
@@ -18,10 +20,12 @@ pub mod files;
 pub mod import;
 pub mod judges;
 pub mod kit;
+pub mod parts;
 pub mod select;
 pub mod specs;
 pub mod submission;
 pub mod supervisor;
 mod template;
+pub mod verdicts;
 pub mod wording;
 pub mod workspace;

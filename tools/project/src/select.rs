@@ -36,10 +36,34 @@ pub fn contest_of(identity: &Identity, judges: &Judges) -> Option<String> {
     identity.contest.clone().or_else(in_url)
 }
 
+/// A prefix comes before a letter. This says so, if the user may well have meant the letter.
+pub fn doubt(query: Option<&str>, chosen: &Problem) -> Option<String> {
+    let letter = query.filter(|&word| is_letter(word) && word != chosen.name)?;
+    let (workspace, problems) = (&chosen.workspace, chosen.workspace.problems().ok()?);
+    let contests = Contests::of(&problems, &workspace.judges().ok()?);
+    let last = contests.last(workspace)?;
+    let instead = match contests.lettered(&last, letter) {
+        Some(problem) if problem.name == chosen.name => return None,
+        Some(problem) => format!("for {}, say `{}`", problem.name, letter.to_uppercase()),
+        None => format!("{} has no problem of that letter", last.name),
+    };
+    Some(format!("`{letter}` is taken as the start of the name {}; {instead}", chosen.name))
+}
+
 fn meant(workspace: &Workspace, query: Option<&str>) -> Result<Option<Vec<Problem>>> {
     let Some(query) = query else {
         return Ok(workspace.problem_at(&env::current_dir()?).map(|problem| vec![problem]));
     };
+    let mut problems = named(workspace, query)?;
+    if let [problem] = &mut problems[..]
+        && query.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+    {
+        problem.alias = query.into();
+    }
+    Ok(Some(problems))
+}
+
+fn named(workspace: &Workspace, query: &str) -> Result<Vec<Problem>> {
     // A shell completes a name as a path.
     let word = query.trim_end_matches('/').rsplit('/').next().unwrap_or(query);
     ensure!(!word.is_empty(), "the problem's name is empty");
@@ -52,18 +76,16 @@ fn meant(workspace: &Workspace, query: Option<&str>) -> Result<Option<Vec<Proble
         rules.iter().map(|fits| problems.iter().filter(|p| fits(p)).cloned().collect());
     let fitting: Vec<_> = fitting.find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default();
     if fitting.len() == 1 {
-        return Ok(Some(fitting));
+        return Ok(fitting);
     }
 
     let contests = Contests::of(&problems, &workspace.judges()?);
     let last = contests.last(workspace);
     if let Some(problem) = last.as_ref().and_then(|last| contests.lettered(last, word)) {
-        return Ok(Some(vec![problem.clone()]));
+        return Ok(vec![problem.clone()]);
     }
     match &contests.named(word)[..] {
-        [contest] => {
-            Ok(Some(contests.members(contest).map(|entry| entry.problem.clone()).collect()))
-        }
+        [contest] => Ok(contests.members(contest).map(|entry| entry.problem.clone()).collect()),
         [] if !fitting.is_empty() => bail!("`{word}` fits several problems: {}", names(&fitting)),
         [] if is_letter(word) => match last {
             Some(last) => {

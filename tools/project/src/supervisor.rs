@@ -13,6 +13,14 @@ pub fn start() -> Result<Runner> {
     Ok(Runner::supervised(command)?)
 }
 
+/// Puts this process's temporary files in a folder that is deleted however the process ends.
+/// Keep the result until then.
+pub fn guard_temporary_files() -> Result<Runner> {
+    let guard = start()?;
+    tempfile::env::override_temp_dir(&guard.file("")).ok();
+    Ok(guard)
+}
+
 /// Does not return in a process that [`start`] began.
 pub fn serve_if_asked() {
     if let [_, flag, scratch] = &env::args_os().collect::<Vec<_>>()[..]

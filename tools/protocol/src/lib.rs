@@ -23,7 +23,15 @@ pub const TEST: &str = "random_cases_agree_with_the_reference";
 pub enum Order {
     /// Try random cases, and keep [`Journal`]s of [`Progress`]: `step` for the one in hand, and
     /// `result` for the shortest failure so far, or the last pass. A checker is built in `cache`.
-    Stress { seed: u64, search: Search, step: PathBuf, result: PathBuf, cache: PathBuf },
+    /// If there is a `program`, it is run in place of the spec's own solution.
+    Stress {
+        seed: u64,
+        search: Search,
+        step: PathBuf,
+        result: PathBuf,
+        cache: PathBuf,
+        program: Option<PathBuf>,
+    },
     /// While benchmarking, leave the worst cases in `folder`, and a [`Survey`] of them.
     /// In a `hurry`, draw no plots, and leave out of criterion what would take it too long.
     Survey { folder: PathBuf, hurry: bool },

@@ -95,7 +95,7 @@ fn survey<Case: Display>(spec: &Spec<Case>, folder: &Path, runner: &mut Runner) 
         let reference = time(Part::Reference, reference_limits, expected.clone());
         let expected = reference.is_ok().then_some(expected);
         WorstCase {
-            case: judge::Case { name: worst.name.clone(), input, expected },
+            case: judge::Case { name: worst.name.clone(), input, expected, rival: None },
             solution,
             reference,
         }

@@ -2,7 +2,7 @@
 
 use crate::panics::or_panic;
 use judge::Settings;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, panic, thread};
 
 /// However high the memory limit, no stack is larger.
@@ -21,6 +21,11 @@ pub(crate) fn solving_thread() -> thread::Builder {
 
 pub(crate) fn settings() -> Settings {
     or_panic(Settings::load(&folder().join("Cargo.toml")))
+}
+
+/// The root file of the `fastio` that this crate was built with, for a checker to use.
+pub(crate) fn fastio() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/fastio/src/lib.rs")
 }
 
 pub(crate) fn folder() -> PathBuf {

@@ -9,8 +9,7 @@ use proptest::strategy::{BoxedStrategy, Strategy};
 use spec_protocol::Outcome;
 use std::cell::{OnceCell, RefCell};
 use std::fmt::{Debug, Display};
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A solution, and all that it is tested with. `Case` prints as an input to the problem.
 pub struct Spec<Case> {
@@ -21,6 +20,8 @@ pub struct Spec<Case> {
     pub(crate) settings: Settings,
     /// Made when first needed, since that may compile a checker.
     pub(crate) judge: OnceCell<(Judge, RefCell<Runner>)>,
+    /// What `arena stress --bin` runs in place of `solution`.
+    pub(crate) program: Option<PathBuf>,
 }
 
 pub(crate) struct WorstCase<Case> {
@@ -47,6 +48,7 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
             worst_cases,
             settings: problem::settings(),
             judge: OnceCell::new(),
+            program: None,
         }
     }
 
@@ -98,7 +100,8 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
         assert!(has_any, "{} has no case with an expected output", folder.display());
         for case in cases {
             let Some(expected) = case.expected else { continue };
-            let (input, expected) = (or_panic(fs::read(case.input)), or_panic(fs::read(expected)));
+            let (input, expected) =
+                [case.input, expected].map(|file| or_panic(judge::read_text(&file))).into();
             let outcome = output_of(self.solution, &input)
                 .map_or_else(Outcome::Broke, |output| self.compare(&input, &expected, output));
             assert!(outcome == Outcome::Passed, "{}: {}", case.name, describe(&outcome));

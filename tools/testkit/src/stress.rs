@@ -20,17 +20,22 @@ const PATIENCE_WITH_THE_SPEC: u32 = 3;
 #[doc(hidden)]
 pub fn stress<Case: Debug + Display + 'static>(spec: fn() -> Spec<Case>) {
     match Order::received() {
-        Some(Order::Stress { seed, search, step, result, .. }) => {
+        Some(Order::Stress { seed, search, step, result, program, .. }) => {
             let stdout = step.with_file_name("stdout");
             or_panic(io::stdout().flush());
             or_panic(File::create(&stdout).and_then(judge::redirect_stdout));
             let [step, result] = [step, result].map(|path| or_panic(Journal::create(&path)));
-            watch(Some(Journals { step, result, stdout }), move |witness| match search {
-                Search::For(duration) => {
-                    spec().search(Plan { seed, cases: u64::MAX, duration }, witness)
-                }
-                Search::ShorterThan(bytes) => spec().search_shorter(seed, bytes, witness),
-            });
+            let is_in_memory = program.is_none();
+            let spec = move || Spec { program, ..spec() };
+            watch(
+                Some(Journals { step, result, stdout, is_in_memory }),
+                move |witness| match search {
+                    Search::For(duration) => {
+                        spec().search(Plan { seed, cases: u64::MAX, duration }, witness)
+                    }
+                    Search::ShorterThan(bytes) => spec().search_shorter(seed, bytes, witness),
+                },
+            );
         }
         Some(Order::Answer { question, journal }) => {
             with_judges_stack(|| spec().answer(&question, &journal));
@@ -45,6 +50,8 @@ struct Journals {
     result: Journal,
     /// Where `print!` goes. A spec writes through `io`, so it should stay empty.
     stdout: PathBuf,
+    /// If not, the solution is a process, and the judge stops one that hangs.
+    is_in_memory: bool,
 }
 
 impl Journals {
@@ -103,9 +110,9 @@ fn watch(
             break last;
         }
         let patience = match step.progress.part {
-            Part::Solution => time_limit,
+            Part::Solution if step.journals.as_ref().is_none_or(|it| it.is_in_memory) => time_limit,
             // It has a time limit of its own, or is being compiled.
-            Part::Checker => Duration::MAX,
+            Part::Solution | Part::Checker => Duration::MAX,
             _ => PATIENCE_WITH_THE_SPEC * time_limit,
         };
         if step.began.elapsed() > patience {

@@ -1,10 +1,11 @@
 //! Runs a spec's programs on one input, in memory.
 
-use crate::Spec;
 use crate::panics::{self, or_panic};
+use crate::{Spec, problem};
 use fastio::Io;
-use judge::{Finding, Judge, Runner};
+use judge::{Case as SavedCase, Finding, Judge, Library, Runner, Workshop};
 use spec_protocol::{Absence, Journal, Order, Outcome, Part, Progress, Question, Timing};
+use std::cell::RefMut;
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -46,6 +47,9 @@ impl<Case> Spec<Case> {
             output_of(self.reference, progress.input.as_bytes()).map_err(panics::in_spec)?;
         progress.expected = String::from_utf8_lossy(&expected).into();
         begin(progress, Part::Solution);
+        if let Some(program) = &self.program {
+            return Ok(self.run(program, progress));
+        }
         let output = output_of(self.solution, progress.input.as_bytes()).map_err(Outcome::Broke)?;
         if self.settings.checker.is_some() {
             begin(progress, Part::Checker);
@@ -60,7 +64,7 @@ impl<Case> Spec<Case> {
     /// This process's side of [`Question::ask`].
     pub(crate) fn answer(&self, question: &Question, journal: &Path) {
         let program = if question.part == Part::Reference { self.reference } else { self.solution };
-        let input = or_panic(fs::read(&question.input));
+        let input = or_panic(judge::read_text(&question.input));
         let (started, mut best) = (Instant::now(), Duration::MAX);
         let output = loop {
             let began = Instant::now();
@@ -76,25 +80,61 @@ impl<Case> Spec<Case> {
     }
 
     pub(crate) fn compare(&self, input: &[u8], expected: &[u8], output: Vec<u8>) -> Outcome {
-        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+        let (judge, mut runner) = self.judge();
+        match judge.check(&mut runner, input, expected, &output) {
+            Ok(finding) => outcome(finding, output),
+            Err(error) => Outcome::Broke(error.to_string()),
+        }
+    }
+
+    /// Judges a program of its own on the case in hand.
+    fn run(&self, program: &Path, progress: &mut Progress) -> Outcome {
+        let (judge, mut runner) = self.judge();
+        let [input, expected] = ["case.in", "case.out"].map(|name| runner.file(name));
+        or_panic(fs::write(&input, &progress.input).and(fs::write(&expected, &progress.expected)));
+        let case = SavedCase { input, expected: Some(expected), ..SavedCase::default() };
+        let report = or_panic(judge.judge(&mut runner, program, &case));
+        match report.finding {
+            Finding::Ended(end) => Outcome::Broke(format!("{end}\n{}", text(&report.run.stderr))),
+            finding => {
+                if matches!(finding, Finding::JuryFailed { .. }) {
+                    progress.part = Part::Checker;
+                }
+                outcome(finding, report.output)
+            }
+        }
+    }
+
+    fn judge(&self) -> (&Judge, RefMut<'_, Runner>) {
         let (judge, runner) = self.judge.get_or_init(|| {
             let runner = or_panic(Runner::direct());
             let cache = match Order::received() {
                 Some(Order::Stress { cache, .. }) => cache,
                 _ => runner.file("programs"),
             };
-            (or_panic(Judge::new(&self.settings, &cache)), runner.into())
+            let libraries = vec![("fastio".into(), Library::Source(problem::fastio()))];
+            let workshop = Workshop { cache, libraries, checks_overflow: false };
+            (or_panic(Judge::new(&self.settings, &workshop)), runner.into())
         });
-        match judge.check(&mut runner.borrow_mut(), input, expected, &output) {
-            Ok(Finding::Accepted) => Outcome::Passed,
-            Ok(Finding::Rejected { message }) => Outcome::Wrong { output, message: text(message) },
-            Ok(Finding::JuryFailed { how, message }) => {
-                Outcome::Broke(format!("{how}\n{}", text(message)))
-            }
-            Ok(_) => Outcome::Wrong { output, message: String::new() },
-            Err(error) => Outcome::Broke(error.to_string()),
-        }
+        (judge, runner.borrow_mut())
     }
+}
+
+fn outcome(finding: Finding, output: Vec<u8>) -> Outcome {
+    match finding {
+        _ if !finding.is_failure() => Outcome::Passed,
+        Finding::Rejected { message } | Finding::Scored { message, .. } => {
+            Outcome::Wrong { output, message: text(&message) }
+        }
+        Finding::JuryFailed { how, message } => {
+            Outcome::Broke(format!("{how}\n{}", text(&message)))
+        }
+        _ => Outcome::Wrong { output, message: String::new() },
+    }
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
 }
 
 /// A program's output, or its panic or its objection to the input.

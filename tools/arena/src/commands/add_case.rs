@@ -1,10 +1,10 @@
 //! `add-case`: saves a case that is typed, pasted, piped or given as arguments.
 
+use crate::choose;
 use crate::status::Status;
 use crate::view::{self, END_OF_INPUT, invocation};
 use anstream::{eprintln, println};
 use anyhow::{Context, Result, ensure};
-use project::select;
 use project::workspace::testdata;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
@@ -32,7 +32,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let problem = select::one(arguments.problem.as_deref())?;
+    let problem = choose::one(arguments.problem.as_deref())?;
     let name = arguments.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
     if let Some(name) = name {
         let is_plain =
@@ -77,7 +77,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let file = view::path(&problem.testdata.join(&name));
     let what = if is_new { "Saved" } else { "That case is already" };
-    println!("{what} {file}.in; judge it with `{}`.", invocation(format!("test {}", problem.name)));
+    println!(
+        "{what} {file}.in; judge it with `{}`.",
+        invocation(format!("test {}", problem.alias))
+    );
     if is_new && expected.is_none() && !is_interactive {
         view::warn(format!("it stays UNCHECKED until you write {file}.out"));
     }

@@ -1,14 +1,15 @@
 //! `bench`: criterion on a spec's worst cases, then the bundled file on each, against the limits.
 
+use crate::choose;
 use crate::status::Status;
 use crate::view::bench::{Row, table};
 use crate::view::{self, Activity, BAD, DOUBTFUL, FAINT, GOOD, invocation, report};
 use anstream::println;
 use anyhow::{Result, ensure};
 use judge::Verdict;
-use project::specs::{self, Rehearsal, passes};
-use project::workspace::Problem;
-use project::{files, select};
+use project::files;
+use project::specs::{self, Rehearsal};
+use project::workspace::Solution;
 use spec_protocol::{Absence, Journal, WorstCase};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -22,56 +23,62 @@ use std::time::Duration;
 pub struct Arguments {
     /// A problem or a contest; by default the one whose folder this is, or else all that have a spec
     problem: Option<String>,
+    /// Use src/bin/NAME.rs in place of src/main.rs
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
     /// Criterion's own filter and options. With any, it takes its time and draws its plots
     #[arg(last = true)]
     criterion: Vec<OsString>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let mut problems = select::several(arguments.problem.as_deref())?;
-    if problems.len() > 1 {
-        let all = problems.len();
-        problems.retain(|problem| problem.spec().is_file());
+    let mut solutions = choose::solutions(arguments.problem.as_deref(), arguments.bin.as_deref())?;
+    if solutions.len() > 1 {
+        let all = solutions.len();
+        solutions.retain(|solution| solution.problem.spec().is_file());
         ensure!(
-            !problems.is_empty(),
+            !solutions.is_empty(),
             "no problem has a spec; add one with `{}`",
             invocation("spec PROBLEM")
         );
-        if problems.len() < all {
+        if solutions.len() < all {
             view::note(format!(
                 "leaving out {} with no spec",
-                view::count(all - problems.len(), "problem")
+                view::count(all - solutions.len(), "problem")
             ));
         }
     }
-    Ok(Status::worst(problems.iter().map(|problem| bench(problem, arguments))))
+    Ok(Status::worst(solutions.iter().map(|solution| bench(solution, arguments))))
 }
 
-fn bench(problem: &Problem, arguments: &Arguments) -> Result<Status> {
-    let settings = specs::settings_of(problem)?;
-    let cases = specs::survey(problem, &arguments.criterion)?;
+fn bench(solution: &Solution, arguments: &Arguments) -> Result<Status> {
+    let (problem, settings) = (&solution.problem, specs::settings_of(solution)?);
+    // Criterion can time only the spec's own solution. For another, it is given a filter that nothing fits.
+    let criterion = if solution.bin.is_some() { &["^$".into()] } else { &arguments.criterion[..] };
+    let cases = specs::survey(problem, criterion)?;
     let shown = Activity::show("Bundling");
-    let mut rehearsal = Rehearsal::prepare(problem, &settings)?;
+    let mut rehearsal = Rehearsal::prepare(solution, &settings)?;
     drop(shown);
 
-    let history = problem.cache().join("last-bench.json");
+    let history = problem.cache().join(format!("last-bench-{}.json", solution.target()));
     let mut latest: BTreeMap<String, Duration> = Journal::read(&history).unwrap_or_default();
-    let (mut rows, mut remarks) = (Vec::new(), Vec::new());
+    let (mut rows, mut remarks, mut failed) = (Vec::new(), Vec::new(), 0);
     for mut worst in cases {
         let name = view::visible(&worst.case.name);
         let _shown = Activity::show(format!("Running the bundle on {name}"));
         let judged = rehearsal.judge(&mut worst)?;
-        let WorstCase { case, solution, reference } = worst;
+        let WorstCase { case, solution: in_memory, reference } = worst;
         remarks.extend(reference.as_ref().err().map(|why| unchecked(&name, why)));
         let verdict = judged.finding.verdict();
-        if !passes(verdict) {
+        if judged.finding.is_failure() {
+            failed += 1;
             let reasons = report::reasons(&case, &judged);
             remarks.push(format!("  {BAD}{verdict}{BAD:#} {name}\n{}", report::indented(&reasons)));
         }
         let input_bytes = fs::metadata(&case.input)?.len();
         // A case whose size has changed is another case.
         let key = format!("{input_bytes} {}", case.name);
-        let times = reference.ok().zip(solution.ok());
+        let times = reference.ok().zip(in_memory.ok().filter(|_| solution.bin.is_none()));
         rows.push(Row {
             case: case.name,
             verdict,
@@ -83,13 +90,12 @@ fn bench(problem: &Problem, arguments: &Arguments) -> Result<Status> {
     }
     files::replace(&history, &serde_json::to_vec(&latest)?)?;
 
-    println!("\n{}", report::heading(&problem.name, &settings));
+    println!("\n{}", report::heading(&solution.label(), &settings));
     for line in table(&rows, settings.limits).into_iter().chain(remarks) {
         println!("{line}");
     }
-    let failed = rows.iter().filter(|row| !passes(row.verdict)).count();
     if failed == 0 {
-        let unchecked = rows.iter().any(|row| row.verdict == Verdict::Unchecked);
+        let unchecked = rows.iter().any(|row| row.verdict != Verdict::Accepted);
         let but = if unchecked { ", but not every answer was checked" } else { "" };
         println!("{GOOD}Every worst case is within the limits{GOOD:#}{but}.");
     } else {

@@ -2,11 +2,11 @@
 
 use super::proof::{self, Options};
 use crate::status::Status;
-use crate::view;
+use crate::{choose, view};
 use anstream::{eprintln, println};
 use anyhow::Result;
-use project::select;
 use project::submission::Submission;
+use project::workspace::Solution;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -21,8 +21,8 @@ pub struct Arguments {
     /// Bundle any Cargo binary instead
     #[arg(long, value_name = "PATH")]
     manifest_path: Option<PathBuf>,
-    /// Which binary, if that package has several
-    #[arg(long, value_name = "NAME", requires = "manifest_path")]
+    /// Use src/bin/NAME.rs in place of src/main.rs
+    #[arg(long, value_name = "NAME")]
     bin: Option<String>,
     /// Print the file too, and nothing else on stdout
     #[arg(long)]
@@ -35,10 +35,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let submissions = if let Some(manifest) = &arguments.manifest_path {
         vec![Submission::of_binary(manifest, arguments.bin.as_deref())?]
     } else {
-        let query = arguments.problem.as_deref();
-        let problems =
-            if arguments.stdout { vec![select::one(query)?] } else { select::several(query)? };
-        problems.iter().map(Submission::of_problem).collect()
+        let (query, bin) = (arguments.problem.as_deref(), arguments.bin.as_deref());
+        let solutions = if arguments.stdout {
+            vec![Solution::named(&choose::one(query)?, bin)?]
+        } else {
+            choose::solutions(query, bin)?
+        };
+        solutions.iter().map(Submission::of_solution).collect()
     };
     Ok(Status::worst(submissions.iter().map(|submission| bundle(submission, arguments))))
 }

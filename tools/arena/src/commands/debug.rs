@@ -1,10 +1,11 @@
 //! `debug`: runs a solution on a case under a debugger.
 
+use crate::choose;
 use crate::status::Status;
 use crate::view;
 use anyhow::{Context, Result, bail};
 use project::cargo::{self, Target};
-use project::select;
+use project::files;
 use project::workspace::testdata;
 use signal_hook::consts::SIGINT;
 use std::process::{Command, Stdio};
@@ -19,33 +20,39 @@ const INPUT: &str = "case.in";
 
 It stops at the start of `solve`, or else of `main`, and at any panic. `run` starts again.")]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is
-    problem: Option<String>,
+    #[command(flatten)]
+    choice: choose::One,
     /// The case; by default the first sample
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = select::one(arguments.problem.as_deref())?;
+    let solution = arguments.choice.solution()?;
+    let problem = &solution.problem;
     let settings = problem.settings()?;
-    let cases = view::cases::with_warnings(&problem)?;
-    let case = testdata::named_or_first(&problem, &cases, arguments.case.as_deref())?;
+    let cases = view::cases::with_warnings(problem)?;
+    let case = testdata::named_or_first(problem, &cases, arguments.case.as_deref())?;
     let has_solve =
-        fs::read_to_string(problem.solution()).is_ok_and(|text| text.contains("\npub fn solve("));
-    let start =
-        format!("{}::{}", problem.name.replace('-', "_"), if has_solve { "solve" } else { "main" });
+        fs::read_to_string(solution.source()).is_ok_and(|text| text.contains("\npub fn solve("));
+    let start = format!(
+        "{}::{}",
+        solution.target().replace('-', "_"),
+        if has_solve { "solve" } else { "main" }
+    );
     let mut debugger = debugger(&start)?;
-    let solution = cargo::build_target(&problem, Target::Debuggable)?;
+    let program = cargo::build_target(problem, Target::Debuggable(solution.target()))?;
 
     let folder = tempfile::tempdir()?;
-    fs::copy(&case.input, folder.path().join(INPUT))
-        .with_context(|| format!("cannot read {}", view::path(&case.input)))?;
-    view::note(format!("debugging {} on {}", problem.name, case.name));
+    let input = judge::read_text(&case.input)?;
+    for name in settings.files.input.as_deref().into_iter().chain([INPUT]) {
+        files::replace(&folder.path().join(name), &input)?;
+    }
+    view::note(format!("debugging {} on {}", solution.label(), case.name));
     judge::set_stack(&mut debugger, settings.limits.memory_kib << 10);
     // Ctrl-C is the debugger's.
     signal_hook::flag::register(SIGINT, Arc::default())?;
-    let status = debugger.arg(solution).env_remove("RUST_BACKTRACE").current_dir(&folder).status();
+    let status = debugger.arg(&*program).env_remove("RUST_BACKTRACE").current_dir(&folder).status();
     Ok(Status::of(status.context("cannot start the debugger")?.success()))
 }
 

@@ -2,14 +2,15 @@
 //!
 //! That reads a case on stdin, and prints it as its one argument says: `plain`, `color` or `svg`.
 
+use crate::choose;
 use crate::status::Status;
 use crate::view::{self, Activity};
 use anstream::{AutoStream, ColorChoice, println};
 use anyhow::{Context, Result, ensure};
 use project::cargo::{self, Target};
+use project::files;
 use project::workspace::manifest::Manifest;
 use project::workspace::{Problem, testdata};
-use project::{files, select};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -33,7 +34,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = select::one(arguments.problem.as_deref())?;
+    let problem = choose::one(arguments.problem.as_deref())?;
     let example = format!("explain-{}", problem.name);
     ensure!(
         Manifest::of(&problem)?.declares("example", &example),
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let mut stdin = tempfile::tempfile()?;
     stdin.write_all(&input).and_then(|()| io::Seek::rewind(&mut stdin))?;
-    let drawn = Command::new(program).arg(format).stdin(stdin).stderr(Stdio::inherit()).output();
+    let drawn = Command::new(&*program).arg(format).stdin(stdin).stderr(Stdio::inherit()).output();
     let drawn = drawn.context("cannot start the drawing program")?;
     match &arguments.svg {
         Some(file) if drawn.status.success() => {
@@ -86,5 +87,5 @@ fn input(problem: &Problem, case: Option<&str>) -> Result<Vec<u8>> {
         return Ok(piped);
     }
     let cases = view::cases::with_warnings(problem)?;
-    files::read(&testdata::named_or_first(problem, &cases, case)?.input)
+    Ok(judge::read_text(&testdata::named_or_first(problem, &cases, case)?.input)?)
 }

@@ -1,5 +1,6 @@
 //! `list`: how far each problem has got.
 
+use crate::choose;
 use crate::status::Status;
 use crate::view::{self, BAD, DOUBTFUL, FAINT, GOOD, pad};
 use anstream::println;
@@ -38,7 +39,7 @@ struct Row {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problems = match &arguments.problem {
-        Some(query) => select::several(Some(query))?,
+        Some(query) => choose::several(Some(query))?,
         None => workspace.problems()?,
     };
     let (judges, mut rows) = (workspace.judges()?, Vec::new());

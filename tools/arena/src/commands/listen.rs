@@ -4,6 +4,7 @@ use crate::status::Status;
 use crate::view::{self, GOOD, STRONG, invocation};
 use anstream::{eprintln, println};
 use anyhow::{Result, bail};
+use project::import::scaffold::Rule;
 use project::import::{Imported, Importer, PORTS, Server, Task};
 use project::workspace::Workspace;
 use signal_hook::{consts::SIGINT, flag};
@@ -75,7 +76,7 @@ fn catch_ctrl_c() -> io::Result<impl Fn() -> bool> {
 }
 
 fn announce(task: &Task, imported: &Imported) {
-    let Imported { problem, is_new, new_samples, warnings } = imported;
+    let Imported { problem, is_new, new_samples, rules, warnings } = imported;
     let (name, title) = (&problem.name, view::title(&task.title));
     for warning in warnings {
         view::warn(format!("{name}: {}", view::visible(warning)));
@@ -91,5 +92,8 @@ fn announce(task: &Task, imported: &Imported) {
             "{STRONG}Kept {name}{STRONG:#}: {title}, with {}",
             view::count(*new_samples, "new sample")
         );
+    }
+    for Rule { key, value, reason } in rules {
+        println!("  Set {key} = {}: {reason}", view::title(&value.to_string()));
     }
 }

@@ -1,5 +1,6 @@
 //! One module for each command: its `Arguments`, and `run`.
 
+pub mod add;
 pub mod add_case;
 pub mod bench;
 pub mod bundle;
@@ -10,6 +11,7 @@ pub mod list;
 pub mod listen;
 pub mod new;
 pub mod run;
+pub mod set;
 pub mod spec;
 pub mod stress;
 pub mod submit;

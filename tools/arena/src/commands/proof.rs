@@ -1,13 +1,15 @@
 //! What `bundle` and `submit` share: holding a bundle to its judge's size limit and to the cases.
 
-use crate::view::{self, Activity, GOOD, report};
+use crate::view::tally::Tally;
+use crate::view::{self, Activity, GOOD, advice, report};
 use anstream::eprintln;
 use anyhow::Result;
 use bundler::Edition;
 use judge::Verdict;
+use project::files;
 use project::submission::{Built, Choices, Size, Submission};
-use project::workspace::testdata;
-use project::{files, supervisor};
+use project::verdicts::Verdicts;
+use project::workspace::{Solution, testdata};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -52,7 +54,11 @@ pub fn write(submission: &Submission, options: &Options) -> Result<Option<(Built
     let (size, cases) = (check_size(&built, minify), check_cases(submission, &built)?);
     let faults: Vec<_> = size.fault.into_iter().chain(cases.fault).collect();
     if !faults.is_empty() {
-        let complaint = format!("the bundle of {} {}", built.bundle.name, faults.join(", and "));
+        let complaint = format!(
+            "the bundle of {} {}",
+            submission.solution.as_ref().map_or(built.bundle.name.clone(), Solution::label),
+            faults.join(", and ")
+        );
         if !force {
             view::error(format!("{complaint}\nNo file was written; --force writes it anyway."));
             return Ok(None);
@@ -69,31 +75,29 @@ pub fn write(submission: &Submission, options: &Options) -> Result<Option<(Built
 
 /// Runs the cases on the bundle's own binary.
 fn check_cases(submission: &Submission, built: &Built) -> Result<Finding> {
-    let (Some(problem), Some(settings)) = (&submission.problem, &built.settings) else {
+    let (Some(Solution { problem, .. }), Some(settings)) = (&submission.solution, &built.settings)
+    else {
         return Ok(Finding { summary: "no cases to run".into(), fault: None });
     };
-    let cases = view::cases::with_warnings(problem)?;
-    let (judge, mut runner) = (problem.judge(settings)?, supervisor::start()?);
-    let (mut passed, mut failed) = (0, 0);
-    for case in &cases {
-        let judged = judge.judge(&mut runner, built.bundle.executable(), case)?;
-        let verdict = judged.finding.verdict();
-        if verdict == Verdict::Accepted {
-            passed += 1;
-            continue;
+    let (cases, judge) = (view::cases::with_warnings(problem)?, problem.judge(settings)?);
+    let mut tally = Tally::default();
+    for result in Verdicts::new(&judge, built.bundle.executable(), &cases)? {
+        let (case, judged) = result?;
+        tally.add(&judged.finding);
+        if judged.finding.verdict() != Verdict::Accepted {
+            eprintln!("{}", report::line(case, &judged, 0));
         }
-        eprintln!("{}", report::line(case, &judged, 0));
-        failed += usize::from(verdict != Verdict::Unchecked);
-        if verdict != Verdict::Unchecked && failed == 1 {
-            eprintln!("{}", report::indented(&report::reasons(case, &judged)));
+        if judged.finding.is_failure() && tally.failures == 1 {
+            let advice = advice::for_case(problem, settings, case, &judged);
+            eprintln!("{}", report::indented(&[report::reasons(case, &judged), advice].concat()));
         }
     }
-    if passed + failed == 0 {
+    if cases.iter().all(|case| case.expected.is_none()) && !settings.is_interactive {
         view::warn(format!("no case checks {}; {}", problem.name, testdata::how_to_add(problem)));
     }
-    let all = view::count(cases.len(), "case");
+    let (failed, all) = (tally.failures, view::count(cases.len(), "case"));
     Ok(Finding {
-        summary: format!("{passed} of {all} passed"),
+        summary: tally.to_string(),
         fault: (failed > 0).then(|| format!("fails {failed} of {all}")),
     })
 }

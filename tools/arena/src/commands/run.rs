@@ -1,36 +1,54 @@
 //! `run`: runs a solution on standard input.
 
+use crate::choose;
 use crate::status::Status;
 use crate::view;
 use anyhow::{Context, Result};
-use project::{cargo, select};
-use std::io::{self, IsTerminal};
-use std::process::Command;
+use judge::NamedFiles;
+use project::{cargo, files};
+use std::io::{self, IsTerminal, Read};
+use std::process::{Command, Stdio};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 5 17 | arena run hide-and-seek")]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is
-    problem: Option<String>,
+    #[command(flatten)]
+    choice: choose::One,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = select::one(arguments.problem.as_deref())?;
-    let settings = problem.settings()?;
-    let (solution, warnings) = cargo::build_solution(&problem)?;
+    let solution = arguments.choice.solution()?;
+    let settings = solution.problem.settings()?;
+    let (program, warnings) = cargo::build_solution(&solution)?;
     anstream::eprint!("{warnings}");
-    let mut solution = Command::new(solution);
     if io::stdin().is_terminal() {
-        view::note(format!(
-            "{} is reading what you type; {} ends the input",
-            problem.name,
-            view::END_OF_INPUT
-        ));
+        let (name, end) = (&solution.problem.name, view::END_OF_INPUT);
+        view::note(format!("{name} is reading what you type; {end} ends the input"));
     }
-    judge::set_stack(&mut solution, settings.limits.memory_kib << 10);
-    let status = solution.status().context("cannot start the solution")?;
+    let mut program_run = Command::new(&*program);
+    judge::set_stack(&mut program_run, settings.limits.memory_kib << 10);
+
+    // The files that a problem names stand in for our streams, in a folder apart from the user's.
+    let (folder, NamedFiles { input, output }) = (tempfile::tempdir()?, &settings.files);
+    if input.is_some() || output.is_some() {
+        program_run.current_dir(&folder);
+    }
+    if let Some(name) = input {
+        let mut text = Vec::new();
+        io::stdin().read_to_end(&mut text).context("cannot read standard input")?;
+        files::create(&folder.path().join(name), &text)?;
+        program_run.stdin(Stdio::null());
+    }
+    let status = program_run.status().context("cannot start the solution")?;
     if status.code().is_none() {
         view::error(format!("the solution was ended by {status}"));
+    }
+    if let Some(name) = output.as_ref().filter(|_| status.success()) {
+        let Ok(written) = files::read(&folder.path().join(name)) else {
+            view::error(format!("the solution did not write {name}"));
+            return Ok(Status::Failed);
+        };
+        view::print_raw(&written)?;
     }
     Ok(Status::of(status.success()))
 }

@@ -1,10 +1,11 @@
 //! `spec`: gives a problem a spec to fill in, and wires it to the benchmark driver.
 
+use crate::choose;
 use crate::status::Status;
 use crate::view::{self, GOOD, invocation};
 use anstream::println;
 use anyhow::Result;
-use project::{select, specs};
+use project::specs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  arena spec boj-7576")]
@@ -14,7 +15,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = select::one(arguments.problem.as_deref())?;
+    let problem = choose::one(arguments.problem.as_deref())?;
     view::changes::show(&specs::add(&problem)?);
     let (name, spec) = (&problem.name, problem.spec());
     println!("{GOOD}{name} has a spec:{GOOD:#} {}", view::path(&spec));

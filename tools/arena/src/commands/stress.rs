@@ -1,14 +1,16 @@
 //! `stress`: runs a spec's random cases, and reports and saves the one that fails.
 
+use crate::choose;
 use crate::status::Status;
 use crate::view::diff::{difference, excerpt};
-use crate::view::{self, Activity, BAD, GOOD, invocation, report};
+use crate::view::{self, Activity, BAD, GOOD, advice, invocation, report};
 use anstream::println;
 use anyhow::Result;
-use judge::{Case, Finding, Runner, Settings, Verdict};
+use judge::{Case, Runner, Settings, Verdict};
+use project::cargo::{self, Program};
 use project::specs::{self, Searched, SpecProcess};
-use project::workspace::{Problem, testdata};
-use project::{cargo, files, select, supervisor};
+use project::workspace::{Problem, Solution, testdata};
+use project::{files, supervisor};
 use spec_protocol::{Outcome, Part, Progress, Search};
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
@@ -27,8 +29,8 @@ const LINES_SHOWN: usize = 30;
     after_help = "Examples:\n  arena stress wall-breaking\n  arena stress 1697 --seconds 60 --seed 42"
 )]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is
-    problem: Option<String>,
+    #[command(flatten)]
+    choice: choose::One,
     /// How long to search
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     seconds: u64,
@@ -38,19 +40,31 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = select::one(arguments.problem.as_deref())?;
-    let settings = specs::settings_of(&problem)?;
-    let spec = SpecProcess::build(&problem, settings.limits)?;
+    let solution = arguments.choice.solution()?;
+    let (problem, settings) = (&solution.problem, specs::settings_of(&solution)?);
+    let spec = SpecProcess::build(problem, settings.limits)?;
+    let other = solution.bin.as_ref().map(|_| cargo::build_solution(&solution)).transpose()?;
+    let is_unchecked = settings.has_many_answers && settings.checker.is_none();
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    println!("{}", report::heading(&problem.name, &settings));
+    println!("{}", report::heading(&solution.label(), &settings));
     let runner = supervisor::start()?;
-    let mut stress = Stress { problem: &problem, settings, spec, runner };
+    let mut stress = Stress {
+        solution: &solution,
+        problem,
+        other: other.map(|it| it.0),
+        settings,
+        spec,
+        runner,
+    };
     let searched = stress.search(seed, Duration::from_secs(arguments.seconds))?;
     let Searched { case, run, .. } = &searched;
     if case.outcome == Some(Outcome::Passed) {
         let passed = view::count(case.passed as usize, "random case");
         let rate = view::number((case.passed as f64 / run.wall.as_secs_f64()) as u64);
         println!("{GOOD}{passed} passed{GOOD:#} ({rate} a second, seed {seed})");
+        if is_unchecked {
+            println!("Answers were not checked: there are many, and no checker.");
+        }
         return Ok(Status::AllWell);
     }
 
@@ -69,13 +83,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let seconds = arguments.seconds;
     println!(
         "Replay with `{}`.",
-        invocation(format!("stress {} --seconds {seconds} --seed {seed}", problem.name))
+        invocation(format!("stress {} --seconds {seconds} --seed {seed}", solution.arguments()))
     );
     Ok(Status::Failed)
 }
 
 struct Stress<'a> {
+    solution: &'a Solution,
     problem: &'a Problem,
+    /// The solution as a program, if it is not the spec's own.
+    other: Option<Program>,
     settings: Settings,
     spec: SpecProcess<'a>,
     runner: Runner,
@@ -84,16 +101,25 @@ struct Stress<'a> {
 impl Stress<'_> {
     fn search(&mut self, seed: u64, duration: Duration) -> Result<Searched> {
         let (_shown, started) = (Activity::show("Starting"), Instant::now());
-        let first = self.spec.search(&mut self.runner, seed, Search::For(duration), |passed| {
-            let (passed, seconds) = (view::number(passed), started.elapsed().as_secs());
-            Activity::replace_line(format!("{passed} cases passed in {seconds} s (seed {seed})"));
-        })?;
+        let first = self.spec.search(
+            &mut self.runner,
+            seed,
+            Search::For(duration),
+            self.other.as_deref(),
+            |passed| {
+                let (passed, seconds) = (view::number(passed), started.elapsed().as_secs());
+                Activity::replace_line(format!(
+                    "{passed} cases passed in {seconds} s (seed {seed})"
+                ));
+            },
+        )?;
         if !first.was_cut_short || first.case.part != Part::Solution {
             return Ok(first);
         }
         let search = Search::ShorterThan(first.case.input.len());
         Activity::replace_line("Looking for a shorter case");
-        let mut shorter = self.spec.search(&mut self.runner, seed, search, |_| {})?;
+        let mut shorter =
+            self.spec.search(&mut self.runner, seed, search, self.other.as_deref(), |_| {})?;
         shorter.case.passed = first.case.passed;
         Ok(if shorter.case.part == Part::Solution { shorter } else { first })
     }
@@ -115,7 +141,7 @@ impl Stress<'_> {
                     continue;
                 }
             };
-            let (input, expected) = (files::read(&case.input)?, files::read(expected)?);
+            let (input, expected) = (judge::read_text(&case.input)?, judge::read_text(expected)?);
             let finding = judge.check(&mut self.runner, &input, &expected, &output)?;
             if finding.verdict() == Verdict::WrongAnswer {
                 println!(
@@ -166,24 +192,23 @@ impl Stress<'_> {
             lines.extend(excerpt("the checker says", message.as_bytes(), LINES_SHOWN));
         } else if let Some(at) = comparison.difference(expected, output) {
             lines.extend(difference(expected, output, at, comparison));
+            lines.extend(advice::for_difference(self.problem, expected, output, comparison));
         }
         lines
     }
 
     /// Saves the case, unless the solution fails it only in memory.
     fn save_if_real(&mut self, found: &Progress) -> Result<()> {
-        let Self { problem, settings, runner, .. } = self;
+        let Self { solution, problem, settings, runner, .. } = self;
         let (input, expected) = (found.input.as_bytes(), found.expected.as_bytes());
-        if let Ok((solution, _)) = cargo::build_solution(problem) {
+        if let Ok((program, _)) = cargo::build_solution(solution) {
             let judge = problem.judge(settings)?;
             let (input_file, expected_file) = (runner.file("found.in"), runner.file("found.out"));
             files::create(&input_file, input)?;
             files::create(&expected_file, expected)?;
-            let case =
-                Case { name: String::new(), input: input_file, expected: Some(expected_file) };
-            let mut passes = || {
-                judge.judge(runner, &solution, &case).is_ok_and(|r| r.finding == Finding::Accepted)
-            };
+            let case = Case { input: input_file, expected: Some(expected_file), ..Case::default() };
+            let mut passes =
+                || judge.judge(runner, &program, &case).is_ok_and(|it| !it.finding.is_failure());
             if (0..CONFIRMING_RUNS).all(|_| passes()) {
                 println!(
                     "But as a program of its own it passes this case, so nothing was saved. In a \
@@ -195,7 +220,10 @@ impl Stress<'_> {
         let saved = testdata::save_once(problem, STEM, input, Some(expected))?;
         let file = view::path(&problem.testdata.join(format!("{}.in", saved.name)));
         let what = if saved.is_new { "Saved as" } else { "Already saved as" };
-        println!("{what} {file}, which `{}` judges.", invocation(format!("test {}", problem.name)));
+        println!(
+            "{what} {file}, which `{}` judges.",
+            invocation(format!("test {}", solution.arguments()))
+        );
         Ok(())
     }
 }

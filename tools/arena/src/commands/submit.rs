@@ -1,27 +1,26 @@
 //! `submit`: hands a proved bundle to the user's browser. It never logs in or posts.
 
 use super::proof::{self, Options};
-use crate::desktop;
 use crate::status::Status;
 use crate::view::{self, STRONG};
+use crate::{choose, desktop};
 use anstream::println;
 use anyhow::Result;
-use project::select;
 use project::submission::Submission;
 use project::workspace::history::Standing;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  arena submit 1697")]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is
-    problem: Option<String>,
+    #[command(flatten)]
+    choice: choose::One,
     #[command(flatten)]
     options: Options,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = select::one(arguments.problem.as_deref())?;
-    let submission = Submission::of_problem(&problem);
+    let solution = arguments.choice.solution()?;
+    let (problem, submission) = (&solution.problem, Submission::of_solution(&solution));
     let Some((built, line)) = proof::write(&submission, &arguments.options)? else {
         return Ok(Status::Failed);
     };
@@ -40,6 +39,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         println!("There is no page to open: {} has no `url`.", view::path(&problem.manifest()));
     }
-    Standing::note_submission(&problem)?;
+    Standing::note_submission(problem)?;
     Ok(Status::AllWell)
 }

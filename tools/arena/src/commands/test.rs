@@ -1,17 +1,19 @@
 //! `test`: judges the cases in `testdata/`.
 
+use crate::choose;
 use crate::status::Status;
-use crate::view::{self, Activity, BAD, FAINT, GOOD, STRONG, invocation, report};
+use crate::view::tally::Tally;
+use crate::view::{self, Activity, BAD, DOUBTFUL, FAINT, GOOD, STRONG, advice, invocation, report};
 use anstream::{eprint, eprintln, println};
 use anyhow::{Result, ensure};
-use judge::{Case, Report, Run, Runner, Verdict};
+use judge::{Case, Doubt, Finding, Report, Settings, Verdict};
 use project::cargo::{self, Build, CompileError};
+use project::files;
+use project::verdicts::Verdicts;
 use project::workspace::history::Standing;
 use project::workspace::watch::Watcher;
-use project::workspace::{Problem, testdata};
-use project::{files, select, supervisor};
+use project::workspace::{Problem, Solution, testdata};
 use serde::Serialize;
-use std::collections::BTreeMap;
 use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
@@ -23,6 +25,9 @@ const FAILURES_EXPLAINED: usize = 3;
 pub struct Arguments {
     /// A problem or a contest; by default the one whose folder this is, or else all
     problem: Option<String>,
+    /// Use src/bin/NAME.rs in place of src/main.rs
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
     /// Judge only this case, and show its stderr even if it passes
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
@@ -35,24 +40,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problems = select::several(arguments.problem.as_deref())?;
-    let mut runner = supervisor::start()?;
-    let mut round = |watcher: Option<&mut Watcher>| {
+    let solutions = choose::solutions(arguments.problem.as_deref(), arguments.bin.as_deref())?;
+    let round = |watcher: Option<&mut Watcher>| {
         let shown = Activity::show("Building");
-        let build = cargo::build_solutions(&problems)?;
+        let build = cargo::build_solutions(&solutions)?;
         drop(shown);
         if let Some(watcher) = watcher {
-            build.sources(&problems[0].workspace).iter().try_for_each(|file| watcher.add(file))?;
+            build
+                .sources(&solutions[0].problem.workspace)
+                .iter()
+                .try_for_each(|file| watcher.add(file))?;
         }
-        Ok(Round { arguments, build, runner: &mut runner, verdicts: BTreeMap::new() }
-            .judge(&problems))
+        Ok(Round { arguments, build, tally: Tally::default() }.judge(&solutions))
     };
     if !arguments.watch {
         return round(None);
     }
     let mut watcher = Watcher::new()?;
     loop {
-        for problem in &problems {
+        for Solution { problem, .. } in &solutions {
             [&problem.folder, &problem.testdata]
                 .iter()
                 .try_for_each(|folder| watcher.add(folder))?;
@@ -68,30 +74,32 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 struct Round<'a> {
     arguments: &'a Arguments,
     build: Build,
-    runner: &'a mut Runner,
-    verdicts: BTreeMap<Verdict, usize>,
+    tally: Tally,
 }
 
 impl Round<'_> {
-    fn judge(mut self, problems: &[Problem]) -> Status {
-        let mut chosen: Vec<_> =
-            problems.iter().map(|problem| (problem, self.cases(problem))).collect();
+    fn judge(mut self, solutions: &[Solution]) -> Status {
+        let mut chosen: Vec<_> = solutions.iter().map(|it| (it, self.cases(&it.problem))).collect();
         // Among several problems, `--case` picks those that have it.
         if self.arguments.case.is_some() && chosen.iter().any(|(_, cases)| cases.is_ok()) {
             chosen.retain(|(_, cases)| cases.is_ok());
         }
         let (mut worst, mut troubled) = (Status::AllWell, Vec::new());
-        for (problem, cases) in chosen {
+        for (solution, cases) in chosen {
             let status =
-                Status::or_report(cases.and_then(|cases| self.judge_problem(problem, &cases)));
+                Status::or_report(cases.and_then(|cases| self.judge_solution(solution, &cases)));
             worst = worst.max(status);
-            troubled.extend((status != Status::AllWell).then_some(problem.name.as_str()));
+            troubled.extend((status != Status::AllWell).then_some(solution.problem.name.as_str()));
         }
-        if !self.verdicts.is_empty() {
+        if !self.tally.is_empty() {
             let see = format!("; see {}", view::visible(view::list(troubled.iter().copied())));
-            let see = if problems.len() > 1 && !troubled.is_empty() { &see } else { "" };
-            let style = if worst == Status::AllWell { GOOD } else { BAD };
-            self.say(&format!("{style}{}{style:#}{see}", self.summary()));
+            let see = if solutions.len() > 1 && !troubled.is_empty() { &see } else { "" };
+            let style = match worst {
+                Status::AllWell if self.tally.all_passed() => GOOD,
+                Status::AllWell => DOUBTFUL,
+                _ => BAD,
+            };
+            self.say(&format!("{style}{}{style:#}{see}", self.tally));
         }
         worst
     }
@@ -104,63 +112,67 @@ impl Round<'_> {
         }
     }
 
-    fn judge_problem(&mut self, problem: &Problem, cases: &[Case]) -> Result<Status> {
-        let settings = problem.settings()?;
-        self.say(&report::heading(&problem.name, &settings));
-        let solution = match self.build.solution(problem) {
-            Ok(solution) => solution.to_owned(),
+    fn judge_solution(&mut self, solution: &Solution, cases: &[Case]) -> Result<Status> {
+        let (problem, settings) = (&solution.problem, solution.problem.settings()?);
+        let note = |verdict| match solution.bin {
+            None => Standing::note_verdict(problem, verdict),
+            Some(_) => Ok(()),
+        };
+        self.say(&report::heading(&solution.label(), &settings));
+        let (program, warnings) = match self.build.solution(problem) {
+            Ok(built) => built,
             Err(error) => {
                 let CompileError(errors) = error.downcast()?;
-                Standing::note_verdict(problem, Verdict::CompileError)?;
+                note(Verdict::CompileError)?;
                 self.say(&format!("  {BAD}CE{BAD:#}   does not compile\n{}", errors.trim_end()));
-                self.record(problem, Verdict::CompileError, None)?;
-                return Ok(Status::Failed);
+                self.tally.add_compile_error();
+                return self.print_json(problem, None).map(|()| Status::Failed);
             }
         };
-        eprint!("{}", self.build.new_warnings(problem));
+        eprint!("{warnings}");
+        let Arguments { case: only, json, .. } = self.arguments;
         ensure!(!cases.is_empty(), testdata::no_cases(problem));
 
         let judge = problem.judge(&settings)?;
         let width = cases.iter().map(|case| view::visible(&case.name).width()).max().unwrap_or(0);
-        let (mut failures, mut first_failure) = (0, None);
-        for case in cases {
-            let judged = judge.judge(self.runner, &solution, case)?;
-            let verdict = judged.finding.verdict();
-            self.record(problem, verdict, Some((case, &judged.run)))?;
-            failures += usize::from(verdict != Verdict::Accepted);
-            first_failure = first_failure.or(Some(verdict).filter(|_| failures > 0));
-            if !self.arguments.json {
+        let (mut failures, mut doubts) = (Vec::new(), Vec::new());
+        for result in Verdicts::new(&judge, &program, cases)? {
+            let (case, judged) = result?;
+            let (finding, verdict) = (&judged.finding, judged.finding.verdict());
+            self.tally.add(finding);
+            self.print_json(problem, Some((case, &judged)))?;
+            if !json {
                 println!("{}", report::line(case, &judged, width));
             }
-            let details = match verdict {
-                _ if failures > FAILURES_EXPLAINED => continue,
-                // No field of the JSON could say what is wrong with the set-up.
-                _ if self.arguments.json && verdict != Verdict::JuryFailed => continue,
-                Verdict::Accepted if self.arguments.case.is_none() => continue,
-                Verdict::Accepted => report::asides(&judged),
-                _ => explain(problem, case, &judged)?,
+            let is_explained = if verdict == Verdict::Accepted {
+                only.is_some()
+            } else if finding.is_failure()
+                || *finding == Finding::Unchecked(Doubt::NoExpectedOutput)
+            {
+                failures.push(verdict);
+                failures.len() <= FAILURES_EXPLAINED
+            } else {
+                doubts.push(verdict);
+                doubts.len() == 1
             };
-            if !details.is_empty() {
-                self.say(&report::indented(&details));
+            // No field of the JSON could say what is wrong with the set-up.
+            if is_explained && (!json || verdict == Verdict::JuryFailed) {
+                let details = explain(solution, &settings, case, &judged)?;
+                details.first().inspect(|_| self.say(&report::indented(&details)));
             }
         }
-        if failures > FAILURES_EXPLAINED && !self.arguments.json {
-            let command = invocation(format!("test {} --case NAME", problem.name));
+        if failures.len() > FAILURES_EXPLAINED && !json {
+            let command = invocation(format!("test {} --case NAME", solution.arguments()));
             println!("  {FAINT}`{command}` explains any other failure{FAINT:#}");
         }
-        if self.arguments.case.is_none() {
-            Standing::note_verdict(problem, first_failure.unwrap_or(Verdict::Accepted))?;
+        if only.is_none() {
+            note(*failures.first().or(doubts.first()).unwrap_or(&Verdict::Accepted))?;
         }
-        Ok(Status::of(failures == 0))
+        Ok(Status::of(failures.is_empty()))
     }
 
-    fn record(
-        &mut self,
-        problem: &Problem,
-        verdict: Verdict,
-        ran: Option<(&Case, &Run)>,
-    ) -> Result<()> {
-        /// A line of `--json`. A compile error has no case, and no figures.
+    /// With nothing `judged`, the line is that of a compile error.
+    fn print_json(&self, problem: &Problem, judged: Option<(&Case, &Report)>) -> Result<()> {
         #[derive(Serialize)]
         struct Line<'a> {
             problem: &'a str,
@@ -169,22 +181,29 @@ impl Round<'_> {
             cpu_ms: Option<u128>,
             wall_ms: Option<u128>,
             memory_kib: Option<u64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            score: Option<f64>,
         }
-        *self.verdicts.entry(verdict).or_default() += 1;
-        if self.arguments.json {
-            let (case, run) = ran.unzip();
-            let rounded = |time: Duration| (time.as_micros() + 500) / 1000;
-            let line = serde_json::to_string(&Line {
-                problem: &problem.name,
-                case: case.map(|case| case.name.as_str()),
-                verdict,
-                cpu_ms: run.map(|run| rounded(run.usage.cpu)),
-                wall_ms: run.map(|run| rounded(run.wall)),
-                memory_kib: run.map(|run| run.usage.memory_kib),
-            })?;
-            view::print_raw((line + "\n").as_bytes())?;
+        if !self.arguments.json {
+            return Ok(());
         }
-        Ok(())
+        let (case, report) = judged.unzip();
+        let (run, finding) = report.map(|report| (&report.run, &report.finding)).unzip();
+        let rounded = |time: Duration| (time.as_micros() + 500) / 1000;
+        let line = serde_json::to_string(&Line {
+            problem: &problem.name,
+            case: case.map(|case| case.name.as_str()),
+            verdict: finding.map_or(Verdict::CompileError, Finding::verdict),
+            cpu_ms: run.map(|run| rounded(run.usage.cpu)),
+            wall_ms: run.map(|run| rounded(run.wall)),
+            memory_kib: run.map(|run| run.usage.memory_kib),
+            score: if let Some(Finding::Scored { score, .. }) = finding {
+                Some(score.points)
+            } else {
+                None
+            },
+        })?;
+        view::print_raw((line + "\n").as_bytes())
     }
 
     /// With `--json`, stdout holds nothing else.
@@ -195,33 +214,24 @@ impl Round<'_> {
             println!("{text}");
         }
     }
-
-    /// `5 of 7 cases passed: 1 WA, 1 TLE`.
-    fn summary(&self) -> String {
-        let times = |verdict| self.verdicts.get(&verdict).copied().unwrap_or(0);
-        let cases = self.verdicts.values().sum::<usize>() - times(Verdict::CompileError);
-        let failures = self.verdicts.iter().filter(|(verdict, _)| **verdict != Verdict::Accepted);
-        let failures: Vec<_> =
-            failures.map(|(verdict, times)| format!("{times} {verdict}")).collect();
-        let passed =
-            format!("{} of {} passed", times(Verdict::Accepted), view::count(cases, "case"));
-        if failures.is_empty() {
-            passed
-        } else if cases == 0 {
-            failures.concat()
-        } else {
-            format!("{passed}: {}", failures.join(", "))
-        }
-    }
 }
 
-/// The reasons for a failure. The whole output is kept in a file.
-fn explain(problem: &Problem, case: &Case, judged: &Report) -> Result<Vec<String>> {
-    let mut reasons = report::reasons(case, judged);
-    if !judged.output.is_empty() {
-        let kept = problem.cache().join("output").join(format!("{}.out", case.name));
+/// What there is to say of a case. The whole of an output that failed is kept in a file.
+fn explain(
+    solution: &Solution,
+    settings: &Settings,
+    case: &Case,
+    judged: &Report,
+) -> Result<Vec<String>> {
+    let mut lines = match judged.finding {
+        Finding::Accepted | Finding::Unchecked(Doubt::Transcript) => report::asides(judged),
+        _ => report::reasons(case, judged),
+    };
+    if !judged.output.is_empty() && judged.finding != Finding::Accepted {
+        let kept = solution.problem.cache().join("output").join(format!("{}.out", case.name));
         files::replace(&kept, &judged.output)?;
-        reasons.push(format!("{STRONG}whole output:{STRONG:#} {}", view::path(&kept)));
+        lines.push(format!("{STRONG}whole output:{STRONG:#} {}", view::path(&kept)));
     }
-    Ok(reasons)
+    lines.extend(advice::for_case(&solution.problem, settings, case, judged));
+    Ok(lines)
 }

@@ -1,19 +1,38 @@
 //! Says what is amiss in a folder of cases.
 
-use super::{path, warn};
+use super::{count, path, visible, warn};
 use anyhow::Result;
-use judge::Case;
+use judge::{Case, Comparison};
 use project::workspace::{Problem, testdata};
 
-/// A problem's cases. A file that looks like part of one, but is not, gets a warning.
+const UNUSED_FILES_NAMED: usize = 4;
+
+/// A problem's cases. A file that none of them uses gets a warning.
 pub fn with_warnings(problem: &Problem) -> Result<Vec<Case>> {
-    let found = testdata::find(problem)?;
-    for orphan in found.orphans {
-        warn(format!("{} has no .in file beside it, so it is not judged", path(&orphan)));
+    let judge::Cases { cases, unused } = testdata::find(problem)?;
+    if !unused.is_empty() {
+        let named = unused.iter().take(UNUSED_FILES_NAMED);
+        let named = named.map(|file| file.strip_prefix(&problem.testdata).unwrap_or(file));
+        let named: Vec<_> =
+            named.map(|file| visible(file.as_os_str().as_encoded_bytes())).collect();
+        let more = match unused.len() - named.len() {
+            0 => String::new(),
+            more => format!(" and {}", count(more, "more file")),
+        };
+        warn(format!("no case in {} uses {}{more}", path(&problem.testdata), named.join(", ")));
     }
-    if let [first, more @ ..] = &found.misnamed[..] {
-        let more = if more.is_empty() { "" } else { ", nor are others like it" };
-        warn(format!("{} is not judged{more}: a case is NAME.in with NAME.out", path(first)));
+    // In an ICPC package the two are meant to differ.
+    let is_icpc = || problem.settings().is_ok_and(|it| it.has_validator());
+    let rivals = cases.iter().filter_map(|case| case.expected.as_ref().zip(case.rival.as_ref()));
+    let differing = rivals.filter(|(used, rival)| {
+        let texts = judge::read_text(used).ok().zip(judge::read_text(rival).ok());
+        texts.is_some_and(|(used, rival)| Comparison::default().difference(&used, &rival).is_some())
+    });
+    if let [(used, rival), more @ ..] = &differing.collect::<Vec<_>>()[..]
+        && !is_icpc()
+    {
+        let more = if more.is_empty() { "" } else { "; so do others like them" };
+        warn(format!("{} and {} differ, and the first is used{more}", path(used), path(rival)));
     }
-    Ok(found.cases)
+    Ok(cases)
 }

@@ -2,7 +2,8 @@
 
 use super::{BAD, FAINT, GOOD, STRONG, count, visible};
 use anstyle::{Effects, Style};
-use judge::{Comparison, Difference, Hint, Layout};
+use judge::{Comparison, Difference, Layout};
+use similar::{Algorithm, DiffOp, DiffTag};
 use unicode_width::UnicodeWidthStr;
 
 /// How many bytes of a line are shown, and how many of those come before a difference.
@@ -12,6 +13,8 @@ const LEAD: usize = 40;
 const POINTER_FROM: usize = 10;
 const LINES_BEFORE: usize = 2;
 const LINES_FROM: usize = 3;
+/// More than are shown, so that a missing or an extra line is seen for what it is.
+const LINES_COMPARED: usize = 12;
 
 /// A heading, and the text under it: its start and its end if it has over `most` lines.
 pub fn excerpt(heading: &str, text: &[u8], most: usize) -> Vec<String> {
@@ -36,7 +39,7 @@ pub fn excerpt(heading: &str, text: &[u8], most: usize) -> Vec<String> {
     shown
 }
 
-/// The place of the first difference, the lines around it, and a hint if there is one.
+/// The place of the first difference, and the lines around it.
 pub fn difference(
     expected: &[u8],
     actual: &[u8],
@@ -66,29 +69,31 @@ pub fn difference(
         let line = clipped(line.trim_ascii_end(), 0, WIDTH);
         shown.push(format!("  {FAINT}{:>6} | {line}{FAINT:#}", got.line - back - 1));
     }
-    shown.extend(want.lines('-', GOOD, layout));
-    let mut output = got.lines('+', BAD, layout);
-    output.splice(1..1, got.pointer(BAD));
-    shown.extend(output);
-    if actual.is_empty() {
-        shown.push(format!("{STRONG}hint:{STRONG:#} nothing was printed; `process::exit` drops what `io` has buffered"));
+    let (wanted, given) = (want.lines(), got.lines());
+    // The first pair differs. Any later line is shown once if it passes, wherever it has moved to.
+    let passing = |line: &&[u8]| wanted.iter().find(|it| comparison.difference(it, line).is_none());
+    let [old, mut new] = [&wanted, &given]
+        .map(|lines| lines.iter().map(|it| Some(*passing(it).unwrap_or(it))).collect::<Vec<_>>());
+    if old.first() == new.first()
+        && let Some(first) = new.first_mut()
+    {
+        *first = None;
     }
-    shown.extend(Hint::between(expected, actual, comparison).map(|hint| {
-        let hint = match hint {
-            Hint::WhiteSpace => {
-                "only white space differs; if the judge allows that, set compare = \"tokens\""
-            }
-            Hint::LetterCase => "only letter case differs",
-            Hint::NotFinite => "with a float-tolerance, NaN and inf never pass",
-            Hint::FloatError if comparison.tolerance.is_some() => {
-                "the numbers are close, but not within float-tolerance; print more digits?"
-            }
-            Hint::FloatError => {
-                "the numbers are close; if the judge allows an error, set float-tolerance"
-            }
-        };
-        format!("{STRONG}hint:{STRONG:#} {hint}")
-    }));
+    let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
+    for (tag, old, new) in operations.iter().map(DiffOp::as_tag_tuple) {
+        let (old, new) = (old.filter(|&at| at < LINES_FROM), new.filter(|&at| at < LINES_FROM));
+        if tag == DiffTag::Equal {
+            shown.extend(new.map(|at| got.show(at, given[at], ' ', FAINT, layout)));
+            continue;
+        }
+        shown.extend(old.map(|at| want.show(at, wanted[at], '-', GOOD, layout)));
+        for at in new {
+            shown.push(got.show(at, given[at], '+', BAD, layout));
+            shown.extend(got.pointer(BAD).filter(|_| at == 0));
+        }
+    }
+    shown.extend(wanted.is_empty().then(|| want.end('-', GOOD)));
+    shown.extend(given.is_empty().then(|| got.end('+', BAD)));
     shown
 }
 
@@ -120,33 +125,30 @@ impl<'a> Place<'a> {
         (before.len() >= POINTER_FROM).then(|| format!("{:11}{:width$}{style}^{style:#}", "", ""))
     }
 
-    fn lines(&self, sign: char, style: Style, layout: Layout) -> Vec<String> {
-        let style = style.effects(Effects::new());
-        let lines = self.text[self.line_start..].split_inclusive(|&byte| byte == b'\n');
-        let mut shown: Vec<_> = (self.line..)
-            .zip(lines.take(LINES_FROM))
-            .map(|(number, line)| {
-                let body = line.strip_suffix(b"\n").unwrap_or(line);
-                let end = if body.len() == line.len() { " (no newline)" } else { "" };
-                let body =
-                    body.strip_suffix(b"\r").filter(|_| layout != Layout::Exact).unwrap_or(body);
-                let text =
-                    clipped(body, if number == self.line { self.skipped() } else { 0 }, WIDTH);
-                let solid = text.trim_end_matches(' ');
-                let trailing = "·".repeat(text.len() - solid.len());
-                format!(
-                    "{style}{sign} {number:>6} | {solid}{trailing}{style:#}{FAINT}{end}{FAINT:#}"
-                )
-            })
-            .collect();
-        if shown.is_empty() {
-            let lines = count(self.line - 1, "line");
-            shown.push(format!(
-                "{style}{sign}{style:#} {FAINT}{:>6} | (ends after {lines}){FAINT:#}",
-                ""
-            ));
-        }
-        shown
+    /// The line that it is in, and the next few.
+    fn lines(&self) -> Vec<&'a [u8]> {
+        let rest = &self.text[self.line_start..];
+        let ends = memchr::memchr_iter(b'\n', rest).map(|newline| newline + 1).chain([rest.len()]);
+        let lines = ends.scan(0, |start, end| Some(&rest[std::mem::replace(start, end)..end]));
+        lines.take(LINES_COMPARED).filter(|line| !line.is_empty()).collect()
+    }
+
+    /// `line` is the one at `index` in [`Self::lines`].
+    fn show(&self, index: usize, line: &[u8], sign: char, style: Style, layout: Layout) -> String {
+        let style = if sign == ' ' { style } else { style.effects(Effects::new()) };
+        let body = line.strip_suffix(b"\n").unwrap_or(line);
+        let end = if body.len() == line.len() { " (no newline)" } else { "" };
+        let body = body.strip_suffix(b"\r").filter(|_| layout != Layout::Exact).unwrap_or(body);
+        let text = clipped(body, if index == 0 { self.skipped() } else { 0 }, WIDTH);
+        let (number, solid) = (self.line + index, text.trim_end_matches(' '));
+        let trailing = "·".repeat(text.len() - solid.len());
+        format!("{style}{sign} {number:>6} | {solid}{trailing}{style:#}{FAINT}{end}{FAINT:#}")
+    }
+
+    /// What stands for [`Self::lines`] if there are none.
+    fn end(&self, sign: char, style: Style) -> String {
+        let (style, lines) = (style.effects(Effects::new()), count(self.line - 1, "line"));
+        format!("{style}{sign}{style:#} {FAINT}{:>6} | (ends after {lines}){FAINT:#}", "")
     }
 }
 

@@ -1,11 +1,13 @@
 //! What is printed. Results go to stdout and all else to stderr; `anstream` drops the colours
 //! where they are not wanted. Text that we did not write goes through [`visible`].
 
+pub mod advice;
 pub mod bench;
 pub mod cases;
 pub mod changes;
 pub mod diff;
 pub mod report;
+pub mod tally;
 
 pub use project::wording::*;
 

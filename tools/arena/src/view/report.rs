@@ -3,7 +3,7 @@
 use super::diff::{difference, excerpt};
 use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, memory, pad, path, time, title, visible};
 use anstyle::Style;
-use judge::{Case, End, Finding, Limits, Report, Settings, Speaker, Verdict};
+use judge::{Case, Doubt, End, Finding, Limits, Report, Settings, Speaker, Verdict};
 use std::fs;
 
 /// An input is shown if it is at most this long.
@@ -24,7 +24,7 @@ pub fn heading(name: &str, settings: &Settings) -> String {
 pub fn style(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Accepted => GOOD,
-        Verdict::Unchecked | Verdict::JuryFailed => DOUBTFUL,
+        Verdict::Scored | Verdict::Unchecked | Verdict::JuryFailed => DOUBTFUL,
         _ => BAD,
     }
 }
@@ -33,13 +33,21 @@ pub fn line(case: &Case, report: &Report, name_width: usize) -> String {
     let (verdict, usage) = (report.finding.verdict(), report.run.usage);
     let (style, name) = (style(verdict), pad(&visible(&case.name), name_width));
     let (time, memory) = (time(usage.cpu), memory(usage.memory_kib));
-    format!("  {style}{verdict:4}{style:#} {name}  {time:>8}  {memory:>8}")
+    let figures = match &report.finding {
+        Finding::Unchecked(Doubt::Transcript) => String::new(),
+        Finding::Scored { score, .. } => {
+            let partly = if score.is_partial { ", partially correct" } else { "" };
+            format!("  {time:>8}  {memory:>8}  {} points{partly}", score.points)
+        }
+        _ => format!("  {time:>8}  {memory:>8}"),
+    };
+    format!("  {style}{verdict:4}{style:#} {name}{figures}").trim_end().into()
 }
 
 /// Why a case did not pass.
 pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
     let is_short = fs::metadata(&case.input).is_ok_and(|file| file.len() <= SHORT_INPUT_BYTES);
-    let mut lines = match is_short.then(|| fs::read(&case.input)) {
+    let mut lines = match is_short.then(|| judge::read_text(&case.input)) {
         Some(Ok(input)) => excerpt("input", &input, 24),
         _ => vec![format!("{STRONG}input:{STRONG:#} {}", path(&case.input))],
     };
@@ -48,25 +56,24 @@ pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
         message => excerpt(heading, message, LINES_OF_A_MESSAGE),
     };
     lines.extend(match &report.finding {
-        Finding::Accepted => Vec::new(),
+        Finding::Accepted | Finding::Unchecked(Doubt::Transcript) => Vec::new(),
+        Finding::NoFile(name) => {
+            vec![format!("{STRONG}the solution did not write {}{STRONG:#}", visible(name))]
+        }
+        Finding::Scored { message: why, .. } => message("scored", why),
         Finding::Ended(end) => vec![format!("{STRONG}{}{STRONG:#}", ending(end, report))],
         Finding::Differs(at, comparison) => {
-            let expected = case.expected.as_ref().and_then(|path| fs::read(path).ok());
-            // The file may have been edited since it was compared.
-            let expected = expected.filter(|text| text.len() >= at.expected);
-            expected
-                .map(|expected| difference(&expected, &report.output, *at, *comparison))
-                .unwrap_or_default()
+            difference(&report.expected, &report.output, *at, *comparison)
         }
         Finding::Rejected { message: why } if report.dialogue.is_none() => {
             [excerpt("output", &report.output, 10), message("rejected", why)].concat()
         }
         Finding::Rejected { message: why } => message("rejected", why),
         Finding::JuryFailed { how, message: why } => message(how, why),
-        Finding::Unchecked => {
-            let wanted = path(&case.input.with_extension("out"));
-            let advice = format!("{STRONG}nothing to compare with:{STRONG:#} write {wanted}");
-            [excerpt("output", &report.output, 10), vec![advice]].concat()
+        Finding::Unchecked(Doubt::NoExpectedOutput) => excerpt("output", &report.output, 10),
+        Finding::Unchecked(Doubt::ManyAnswers) => {
+            [excerpt("expected", &report.expected, 10), excerpt("output", &report.output, 10)]
+                .concat()
         }
     });
     lines.extend(asides(report));
@@ -76,7 +83,9 @@ pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
 /// What else the solution said: the end of a dialogue, and its stderr.
 pub fn asides(report: &Report) -> Vec<String> {
     let mut lines = Vec::new();
-    if let Some(dialogue @ [_, ..]) = report.dialogue.as_deref() {
+    if let Some(dialogue) =
+        report.dialogue.as_ref().map(|it| &it.last_lines).filter(|it| !it.is_empty())
+    {
         lines.push(format!("{STRONG}end of the dialogue:{STRONG:#}"));
         lines.extend(dialogue.iter().map(|said| {
             let who =
@@ -123,13 +132,10 @@ fn ending(end: &End, report: &Report) -> String {
         End::OutputLimit => {
             format!("over the limit of {} MiB of output", limits.output_bytes >> 20)
         }
-        End::WallLimit if report.dialogue.is_some() => format!(
-            "still waiting after {:.1?}; do both sides flush each line that they write, with its newline?",
+        End::WallLimit if report.dialogue.as_ref().is_some_and(|it| it.is_deadlock) => format!(
+            "both sides still wait after {:.1?}; do they flush each line that they write, with its newline?",
             report.run.wall,
         ),
-        End::WallLimit if report.run.usage.cpu > limits.cpu / 4 => {
-            format!("stopped after {:?} on the clock; the machine may be busy", limits.wall)
-        }
         End::WallLimit => {
             format!("stopped after {:?} on the clock: it sleeps or waits", limits.wall)
         }

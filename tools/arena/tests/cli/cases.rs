@@ -35,6 +35,59 @@ fn a_near_miss_gets_a_hint() {
 }
 
 #[test]
+fn only_lines_that_differ_are_marked() {
+    let scratch = unruly(&[]);
+    for (actual, lines) in [
+        (
+            "1\n9\n3\n4\n",
+            ["-      2 | 2", "+      2 | 9", "       3 | 3", "       4 | 4"].as_slice(),
+        ),
+        ("1\n3\n4\n5\n6\n", &["-      2 | 2", "       2 | 3", "       3 | 4", "       4 | 5"]),
+    ] {
+        scratch.case("p/1", format!("echo\n{actual}"), "1\n2\n3\n4\n5\n6\n");
+        let ran = scratch.arena(&["test"]);
+        let shown = ran.stdout.lines().filter(|line| line.contains(" | ")).map(|line| &line[7..]);
+        assert_eq!(shown.skip(1).take(4).collect::<Vec<_>>(), lines);
+    }
+}
+
+#[test]
+fn a_case_saved_on_windows_is_judged_like_a_clean_one() {
+    let scratch = unruly(&[]);
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    };
+    let (input, expected) = ("echo\r\n가 1\r\n", "가 1\r\n");
+    scratch.case("p/1", utf16(input, u16::to_le_bytes), "가 1\n");
+    scratch.case("p/2", "echo\n가 1\n", utf16(expected, u16::to_be_bytes));
+    scratch.case("p/3", format!("\u{feff}{input}"), "가 1\n");
+    scratch.case("p/4", utf16(input, u16::to_le_bytes), utf16("가 2", u16::to_le_bytes));
+    for layout in ["lines", "exact"] {
+        scratch.arena(&["set", "p", "compare", layout]).expect(0, &[]);
+        assert_eq!(scratch.verdicts("p"), "1 AC, 2 AC, 3 AC, 4 WA");
+    }
+}
+
+#[test]
+fn two_expected_outputs_that_differ_get_a_warning() {
+    let scratch = unruly(&[("1", "nothing")]);
+    scratch.write("testdata/p/1.ans", "ok\r\n");
+    assert_eq!(scratch.arena(&["test"]).stderr, "");
+    scratch.write("testdata/p/1.ans", "other");
+    scratch.arena(&["test"]).expect(0, &["1.out and testdata/p/1.ans differ"]);
+}
+
+#[test]
+fn a_judges_condition_draws_no_warning_but_a_misspelt_one_does() {
+    let scratch = Scratch::new();
+    scratch.case("p/1", "", "");
+    for (name, is_known) in [("ONLINE_JUDGE", true), ("ONLINE_JUGDE", false)] {
+        scratch.problem("p", "", &format!("#[cfg(not({name}))] fn main() {{}}"));
+        assert_eq!(scratch.arena(&["test"]).expect(0, &[]).stderr.is_empty(), is_known);
+    }
+}
+
+#[test]
 fn a_programs_bytes_never_reach_the_terminal_raw() {
     let scratch = unruly(&[]);
     scratch.case("p/\x1b[2J", b"echo\n\x1b[2J\xff\xc2\xa0\x07\n", "x");
@@ -60,7 +113,7 @@ fn what_cannot_be_checked_is_no_pass() {
     scratch.write("testdata/p/lost.out", "3");
     scratch.write("testdata/p/open.in", "1 2");
     scratch.write("testdata/p/input1.txt", "1 2");
-    let phrases = ["UNCHECKED open", "lost.out has no .in", "input1.txt is not judged"];
+    let phrases = ["UNCHECKED open", "no case in testdata/p uses input1.txt, lost.out"];
     scratch.arena(&["test"]).expect(1, &phrases);
 }
 
@@ -122,4 +175,21 @@ fn watch_follows_the_solution_its_library_and_its_cases() {
     arena.wait_for("1 CE");
     scratch.write("snippet.rs", "");
     arena.wait_for("1 of 1 case passed");
+}
+
+#[test]
+fn a_slow_case_among_many_tiny_ones_gets_its_full_time() {
+    let scratch = unruly(&[]);
+    let special = |number| match number {
+        7 => ("work 100", "AC"),
+        8 => ("exit 3", "RE"),
+        30 => ("echo\nno", "WA"),
+        _ => ("nothing", "AC"),
+    };
+    for number in 0..40 {
+        scratch.case(&format!("p/{number}"), special(number).0, "ok");
+    }
+    let expected: Vec<_> =
+        (0..40).map(|number| format!("{number} {}", special(number).1)).collect();
+    assert_eq!(scratch.verdicts("p"), expected.join(", "));
 }

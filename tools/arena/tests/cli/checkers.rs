@@ -1,4 +1,4 @@
-//! Checkers and interactors.
+//! Checkers.
 
 use crate::scratch::{SUM, Scratch, run};
 use std::fs;
@@ -89,54 +89,73 @@ fn a_checker_may_be_any_executable() {
 }
 
 #[test]
-fn no_solution_is_run_without_its_interactor() {
-    let scratch = Scratch::new();
-    scratch.problem("p", "interactor = 'talk.rs'", r#"fn main() { eprintln!("I ran") }"#);
-    scratch.write("crates/problems/p/talk.rs", "fn main() { oops }");
-    scratch.write("testdata/p/1.in", "");
-    let ran = scratch.arena(&["test"]).expect(1, &["1 FAIL", "the interactor does not compile"]);
-    assert!(!ran.stdout.contains("I ran"), "{}", ran.stdout);
+fn a_script_saved_on_windows_runs_and_a_missing_interpreter_is_named() {
+    let scratch = with_script("testlib", "if grep -q 5 \"$3\"\r\nthen exit 0\r\nfi\r\nexit 1\r\n");
+    assert_eq!(scratch.verdicts("p"), "even WA, odd AC");
+    scratch.write("crates/problems/p/check", "#!/no/such/shell\n");
+    scratch.arena(&["test"]).expect(2, &["its first line names /no/such/shell"]);
+}
+
+fn with_script(protocol: &str, script: &str) -> Scratch {
+    let line_end = if script.contains('\r') { "\r\n" } else { "\n" };
+    let scratch = with_checker("check", protocol, "");
+    scratch.write_script("crates/problems/p/check", &format!("#!/bin/sh{line_end}{script}"));
+    scratch
 }
 
 #[test]
-fn waiting_for_a_slow_interactor_is_no_fault() {
-    let scratch = Scratch::new();
-    scratch.problem(
-        "p",
-        "interactor = 'talk.rs'",
-        "fn main() { std::io::stdin().lines().count(); }",
-    );
-    // Longer than the solution's three seconds on the clock.
-    let slow = r#"fn main() {
-        for beat in 0..35 {
-            println!("beat {beat}");
-            std::thread::sleep(std::time::Duration::from_millis(100));
-        }
-    }"#;
-    scratch.write("crates/problems/p/talk.rs", slow);
-    scratch.write("testdata/p/1.in", "");
-    scratch.arena(&["test", "--case", "1"]).expect(0, &["AC", "interactor < beat 34"]);
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn a_dialogue_blames_whoever_failed_first() {
-    for protocol in ["testlib", "icpc"] {
-        let scratch = Scratch::new();
-        let settings = format!("interactor = 'talk.py'\nprotocol = '{protocol}'");
-        scratch.problem("p", &settings, include_str!("programs/guesser.rs"));
-        scratch.write("crates/problems/p/talk.py", include_str!("programs/interactor.py"));
-        for word in ["crash", "play", "raise", "unflushed", "wrong"] {
-            scratch.write(&format!("testdata/p/{word}.in"), format!("{word} 500"));
-        }
-        assert_eq!(scratch.verdicts("p"), "crash RE, play AC, raise FAIL, unflushed TLE, wrong WA");
-        let phrases = ["interactor < wrong", "solution > ! 0", "not the number"];
-        scratch.arena(&["test", "--case", "wrong"]).expect(1, &phrases);
-        if protocol == "testlib" {
-            scratch.arena(&["test", "--case", "unflushed"]).expect(1, &["flush each line"]);
-            scratch
-                .write("crates/problems/p/talk.py", "print('crash', flush=True)\nwhile True: pass");
-            scratch.arena(&["test", "--case", "crash"]).expect(1, &["1 RE", "crashed on purpose"]);
-        }
+fn a_score_is_shown_as_a_score() {
+    for (words, exit, status, shown) in [
+        ("partially correct (0) none", 0, 1, "0 points, partially correct"),
+        ("partially correct (50) half", 50, 1, "50 points, partially correct"),
+        ("points 0", 7, 1, "0 points"),
+        ("points 12.5 good", 7, 0, "12.5 points"),
+    ] {
+        let scratch = with_script("testlib", &format!("echo '{words}' >&2; exit {exit}"));
+        scratch.arena(&["test"]).expect(status, &["0 of 2 cases passed: 2 SCORE", shown]);
+        assert!(
+            shown.starts_with(&format!("{} ", scratch.judged("p")[0]["score"].as_f64().unwrap()))
+        );
     }
+}
+
+#[test]
+fn an_icpc_validator_gets_the_ans_and_its_flags_and_is_heard() {
+    let script = r#"echo "answer $(cat "$2"), flags $4 $5" > "$3/teammessage.txt"; exit 43"#;
+    let scratch = with_script("icpc", script);
+    scratch.write("testdata/p/odd.ans", "77");
+    scratch.arena(&["set", "p", "checker-args", "float_tolerance", "1e-6"]).expect(0, &[]);
+    let ran = scratch.arena(&["test"]).expect(1, &["answer 77, flags float_tolerance 1e-6"]);
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn an_icpc_validator_gets_each_pass_that_it_asks_for() {
+    // The second pass adds 2 to the first's output, 3.
+    let script = r#"read said
+        if [ ! -e "$3/seen" ]; then touch "$3/seen"; echo "$said 2" > "$3/nextpass.in"; exit 42; fi
+        [ "$said" = "$(cat "$2")" ] && exit 42 || exit 43"#;
+    assert_eq!(with_script("icpc", script).verdicts("p"), "even WA, odd AC");
+    let endless = with_script("icpc", r#"echo 1 2 > "$3/nextpass.in"; exit 42"#);
+    endless.arena(&["test", "--case", "odd"]).expect(1, &["1 FAIL", "over 100 passes"]);
+}
+
+#[test]
+#[ignore = "needs c++ and python3"]
+fn the_checker_that_add_writes_works_in_each_language() {
+    let scratch = Scratch::new();
+    for (name, expected) in [("1", " 3 "), ("2", "4"), ("3", ""), ("4", "3 3")] {
+        scratch.case(&format!("p/{name}"), "1 2", expected);
+    }
+    for language in ["rs", "cpp", "py"] {
+        scratch.problem("p", "", SUM);
+        scratch.arena(&["add", "p", "checker", "--lang", language]).expect(0, &[]);
+        let ran = run(scratch.command(&["test"]).env("CXX", "c++ -w"));
+        ran.expect(1, &["AC   1", "1 of 4 cases passed: 3 WA"]);
+    }
+    scratch.write("crates/problems/p/checker.py", "# mine");
+    scratch.arena(&["add", "p", "checker"]).expect(2, &["has its checker already"]);
+    scratch.arena(&["set", "--unset", "p", "checker"]).expect(0, &[]);
+    scratch.arena(&["add", "p", "checker", "--lang", "py"]).expect(0, &[]);
+    assert_eq!(scratch.read("crates/problems/p/checker.py"), "# mine");
 }

@@ -1,58 +1,9 @@
 //! `listen`, against a stand-in for the browser extension.
 
-use crate::scratch::{Background, SUM, Scratch};
-use serde_json::{Value, json};
-use std::io::{Read, Write};
-use std::net::TcpStream;
-
-const JSON: &str = "Host: localhost\r\nContent-Type: application/json";
-
-struct Listener {
-    arena: Background,
-    port: u16,
-}
-
-impl Listener {
-    fn start(scratch: &Scratch) -> Self {
-        let mut arena = Background::start(scratch.command(&["listen", "--port", "0"]));
-        let port = arena.wait_for("Listening").split([' ', '.']).nth(3).unwrap().parse().unwrap();
-        Self { arena, port }
-    }
-
-    fn connect(&self) -> TcpStream {
-        TcpStream::connect(("127.0.0.1", self.port)).unwrap()
-    }
-
-    /// Sends a request in pieces, and returns the response's status.
-    fn send(&self, request: &str) -> u16 {
-        let (mut stream, mut response) = (self.connect(), String::new());
-        request.as_bytes().chunks(1000).for_each(|piece| stream.write_all(piece).unwrap());
-        stream.read_to_string(&mut response).unwrap();
-        response[9..12].parse().unwrap()
-    }
-
-    fn post(&self, headers: &str, body: &str) -> u16 {
-        self.send(&format!(
-            "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        ))
-    }
-
-    #[track_caller]
-    fn import(&mut self, task: &Value, phrases: &[&str]) {
-        assert_eq!(self.post(JSON, &task.to_string()), 200);
-        for phrase in phrases {
-            self.arena.wait_for(phrase);
-        }
-    }
-}
-
-fn task(title: &str, url: &str) -> Value {
-    json!({
-        "name": title, "url": url, "timeLimit": 1500, "memoryLimit": 128,
-        "tests": [{ "input": "1 2\n", "output": "3\n" }],
-    })
-}
+use crate::extension::{JSON, Listener, task};
+use crate::scratch::{SUM, Scratch};
+use serde_json::json;
+use std::io::Write;
 
 #[test]
 fn a_contest_arrives_whole_even_with_one_url_and_a_stalled_client() {
@@ -153,12 +104,33 @@ fn an_unusual_problem_comes_with_advice() {
     let mut task = task("Odd", "https://judge.example/1");
     let odd = json!({
         "timeLimit": 0, "memoryLimit": 2, "tests": [], "interactive": true,
-        "input": { "type": "file", "fileName": "cow.in" },
     });
     task.as_object_mut().unwrap().extend(odd.as_object().unwrap().clone());
-    let advice =
-        ["using 2000 ms", "using 256 MB", "write an interactor", "cow.in", "no samples", "Made"];
+    let advice = ["using 2000 ms", "using 256 MB", "no samples", "Made", "interactive = true"];
     Listener::start(&scratch).import(&task, &advice);
+}
+
+#[test]
+fn an_import_sets_only_what_it_can_tell() {
+    let scratch = Scratch::new();
+    let mut listener = Listener::start(&scratch);
+    let file = |name| json!({ "type": "file", "fileName": name });
+    for (number, (input, output, set)) in (1..).zip([
+        (json!(null), "Yes No 0.25 1.2.3456789", ""),
+        (json!(null), "NO YES", ""),
+        (json!(null), "YES No", "ignore-case = true\n"),
+        (json!(null), "x -0.500000", "float-tolerance = 1e-6\n"),
+        (file("a\"b.txt"), "", "input-file = 'a\"b.txt'\n"),
+        (file("../up"), "", ""),
+        (json!({ "type": "regex", "pattern": "x" }), "", ""),
+    ]) {
+        let mut task = task("T", &format!("https://judge.example/{number}"));
+        (task["input"], task["tests"][0]["output"]) = (input, output.into());
+        listener.import(&task, &["Made"]);
+        let manifest = scratch.read(&format!("crates/problems/judge-{number}/Cargo.toml"));
+        assert!(manifest.contains(&format!("memory-limit-mb = 128\n{set}[")), "{manifest}");
+    }
+    scratch.arena(&["test", "judge-5"]).expect(1, &["+      1 | 3"]);
 }
 
 #[test]

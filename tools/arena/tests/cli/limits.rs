@@ -97,3 +97,12 @@ fn nothing_outlives_an_interruption() {
         eventually("all have ended", || all_have_ended(&ids));
     }
 }
+
+#[test]
+#[ignore = "needs taskset"]
+fn a_program_that_is_starved_of_cpu_is_not_over_its_time() {
+    let scratch = unruly(&[("1", "starve")]);
+    scratch.arena(&["set", "p", "time-limit-ms", "500"]).expect(0, &[]);
+    let judged = &scratch.judged("p")[0];
+    assert!(judged["verdict"] == "AC" && judged["wall_ms"].as_u64() > Some(2000), "{judged}");
+}

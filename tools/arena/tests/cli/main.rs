@@ -7,10 +7,16 @@
 mod bundling;
 mod cases;
 mod checkers;
+mod dialogues;
+mod extension;
+mod freshness;
 mod importing;
 mod limits;
 mod problems;
+mod round;
 mod scratch;
+mod settings;
+mod solutions;
 mod specs;
 mod updating;
 mod workspace;

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use std::fs;
 use std::io::{self, BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
@@ -87,6 +88,11 @@ impl Scratch {
     pub fn write(&self, file: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
         fs::write(self.path(file), content).unwrap();
+    }
+
+    pub fn write_script(&self, file: &str, content: &str) {
+        self.write(file, content);
+        fs::set_permissions(self.path(file), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
     /// The names in a folder, sorted.

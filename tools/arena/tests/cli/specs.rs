@@ -62,6 +62,11 @@ fn stress_finds_shrinks_and_saves_a_failure_once() {
     assert_eq!(scratch.list("testdata/found"), ["stress-1.in", "stress-1.out"]);
     assert_eq!(scratch.read("testdata/found/stress-1.in"), "1\n-1\n");
     assert_eq!(scratch.verdicts("found"), "stress-1 WA");
+
+    walk.set("", RIGHT)
+        .write("crates/problems/found/src/bin/other.rs", solution("best = best.min(4)"));
+    scratch.arena(&[&stress[..], &["--bin", "other"]].concat()).expect(1, &["found --bin other"]);
+    assert_eq!(scratch.read("testdata/found/stress-2.in"), "1\n5\n");
 }
 
 #[test]

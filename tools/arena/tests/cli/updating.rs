@@ -131,7 +131,7 @@ fn spec_brings_testkit_and_keeps_the_manifest_as_it_was_written() {
 
     fs::remove_dir_all(scratch.path("tools")).unwrap();
     scratch.case("sum/1", "1 2", "3");
-    scratch.arena(&["test"]).expect(2, &["`just update` brings them"]);
+    scratch.arena(&["test"]).expect(2, &["`just update` brings it"]);
     scratch.arena(&["update"]).expect(0, &[]);
     scratch.arena(&["test"]).expect(0, &[]);
 }
@@ -149,6 +149,12 @@ fn an_update_that_was_cut_short_anywhere_can_be_finished() {
         before.iter().filter(|(path, _)| is_users(path)).all(|(path, text)| after[path] == *text)
     );
     assert_eq!(whole.list("crates"), ["fastio", "problems"]);
+    // Git undoes it, and leaves the record.
+    for (path, text) in &before {
+        whole.write(path.to_str().unwrap(), text);
+    }
+    whole.arena(&["update"]).expect(0, &[]);
+    assert!(snapshot(&whole) == after);
 
     // In the order of an update: files, the manifest, and what is removed. The record comes last.
     let is_late =
@@ -183,6 +189,7 @@ fn an_edited_clone_of_version_1_works_at_every_step() {
         scratch.write(file, text);
     }
     let passes = || scratch.arena(&["test", "1697"]).expect(0, &["6 of 6"]);
+    scratch.arena(&["update"]).expect(0, &["Cargo.toml.new is your Cargo.toml"]);
     scratch.arena(&["update"]).expect(0, &["Cargo.toml.new is your Cargo.toml"]);
     assert_eq!(edited.map(|file| scratch.read(file)), mine);
     passes();

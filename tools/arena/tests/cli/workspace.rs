@@ -86,3 +86,32 @@ fn list_shows_how_far_each_problem_has_got() {
         r#"{"name":"sum","title":"T","contest":null,"cases":1,"verdict":"AC","edited":true,"submitted":true}"#
     );
 }
+
+#[test]
+fn the_folder_at_fault_is_the_one_that_is_named() {
+    let scratch = with_sum();
+    run(Command::new("cp")
+        .args(["-r", "sum", "sum2"])
+        .current_dir(scratch.path("crates/problems")));
+    scratch.arena(&["test", "sum"]).expect(2, &["problems/sum2/Cargo.toml is broken"]);
+    fs::remove_dir_all(scratch.path("crates/problems/sum2")).unwrap();
+    fs::remove_dir_all(scratch.path("crates/fastio")).unwrap();
+    scratch.arena(&["test", "sum"]).expect(2, &["`just update` brings it"]);
+}
+
+#[test]
+fn a_manifest_that_awaits_merging_is_named_until_it_is_merged() {
+    let scratch = Scratch::empty();
+    scratch.write("Cargo.toml", "[workspace]");
+    scratch.arena(&["init"]).expect(2, &[]);
+    for command in [&["new", "p"][..], &["update"]] {
+        scratch.arena(command).expect(2, &["merge Cargo.toml.new into Cargo.toml"]);
+    }
+}
+
+#[test]
+fn a_letter_that_is_taken_as_a_prefix_gets_a_warning() {
+    let scratch = with_sum();
+    scratch.arena(&["new", "https://codeforces.com/contest/2999/problem/S"]).expect(0, &[]);
+    scratch.arena(&["test", "s"]).expect(0, &["the name sum; for cf-2999-s, say `S`"]);
+}

@@ -1,7 +1,7 @@
 //! All that depends on the operating system.
 //!
 //! Each system has a `Process`, which stands for a program together with whatever it starts:
-//! `spawn` it, `wait` for it a little at a time while reading its `usage`, then `finish` it off.
+//! `spawn` it, `wait` for it a little at a time and `sample` what it uses, then `finish` it off.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

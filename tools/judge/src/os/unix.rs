@@ -1,22 +1,29 @@
 //! Linux and macOS: a process group, `wait4`, and each system's own live figures.
 
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod live;
+
+use crate::pulse::State;
+use crate::stderr::Stderr;
 use crate::{End, Usage};
-use rustix::io::retry_on_intr;
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use std::fs::File;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
+/// How long stderr is listened to once a program has been ended.
+const LAST_WORDS: Duration = Duration::from_millis(250);
+
 pub struct Process {
-    pub child: Child,
-    /// Disconnects when the process has ended.
-    alive: Receiver<()>,
+    child: Child,
+    stderr: Stderr,
 }
 
 impl Process {
@@ -29,27 +36,46 @@ impl Process {
             system::set_parent_process_death_signal(Some(Signal::KILL)).ok();
         });
         let child = command.spawn()?;
-        let (id, (sender, alive)) = (Pid::from_child(&child), mpsc::channel());
-        running_groups().push(id);
-        thread::spawn(move || {
-            // NOWAIT keeps the id ours until `finish`.
-            let ended = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-            retry_on_intr(|| system::waitid(WaitId::Pid(id), ended)).ok();
-            drop(sender);
-        });
-        Ok(Self { child, alive })
+        running_groups().push(Pid::from_child(&child));
+        Ok(Self { child, stderr: Stderr::default() })
     }
 
-    /// Returns whether the process has ended.
-    pub fn wait(&self, patience: Duration) -> bool {
-        self.alive.recv_timeout(patience) != Err(RecvTimeoutError::Timeout)
+    /// Returns whether the process has ended. Its stderr nearly always closes just before that, so
+    /// this needs no thread, which would cost more than a tiny case does.
+    pub fn wait(&mut self, patience: Duration) -> bool {
+        let deadline = Instant::now() + patience;
+        self.listen(deadline);
+        // NOWAIT keeps the id ours until `finish`.
+        let ended = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT | WaitIdOptions::NOHANG;
+        let mut pause = Duration::from_micros(20);
+        while matches!(system::waitid(WaitId::Pid(Pid::from_child(&self.child)), ended), Ok(None)) {
+            if Instant::now() > deadline {
+                return false;
+            }
+            thread::sleep(pause);
+            pause *= 2;
+        }
+        true
     }
 
-    pub fn usage(&self) -> Usage {
-        live::usage(self.child.id() as i32)
+    /// Reads stderr until it closes, or until the deadline.
+    fn listen(&mut self, deadline: Instant) {
+        while let Some(pipe) = &mut self.child.stderr
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
+        {
+            let ready =
+                poll(&mut [PollFd::new(pipe, PollFlags::IN)], left.try_into().ok().as_ref());
+            if ready == Ok(1) && !self.stderr.hear(pipe) {
+                self.child.stderr = None;
+            }
+        }
     }
 
-    pub fn finish(self) -> io::Result<(End, Usage)> {
+    pub fn sample(&self) -> (Usage, State) {
+        live::sample(self.child.id() as i32)
+    }
+
+    pub fn finish(mut self) -> io::Result<(End, Usage, Vec<u8>)> {
         let id = Pid::from_child(&self.child);
         kill(id);
         running_groups().retain(|&group| group != id);
@@ -60,7 +86,9 @@ impl Process {
             memory_kib: usage.ru_maxrss as u64 / if cfg!(target_os = "macos") { 1024 } else { 1 },
         };
         let end = status.code().map_or_else(|| End::Crashed(signal_name(status)), End::Exited);
-        Ok((end, usage))
+        // Only a child that has left the process group can still be holding the pipe.
+        self.listen(Instant::now() + LAST_WORDS);
+        Ok((end, usage, self.stderr.into_text()))
     }
 }
 
@@ -148,78 +176,4 @@ fn kill(id: Pid) {
 fn running_groups() -> MutexGuard<'static, Vec<Pid>> {
     static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[cfg(target_os = "linux")]
-mod live {
-    use crate::Usage;
-    use rustix::param::{clock_ticks_per_second, page_size};
-    use std::time::Duration;
-    use std::{fs, process};
-
-    /// What we need of `/proc/ID/stat`.
-    struct Stat {
-        parent: i64,
-        group: i64,
-        ticks: i64,
-        resident_pages: i64,
-    }
-
-    impl Stat {
-        fn of(id: i32) -> Option<Self> {
-            let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-            let stat = String::from_utf8_lossy(&stat);
-            // The name before them may hold anything. proc_pid_stat(5) counts it as field 2.
-            let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
-            let field = |number: usize| fields.get(number - 3)?.parse::<i64>().ok();
-            Some(Self {
-                parent: field(4)?,
-                group: field(5)?,
-                ticks: (14..=17).map(field).sum::<Option<_>>()?,
-                resident_pages: field(24)?,
-            })
-        }
-    }
-
-    fn processes() -> impl Iterator<Item = i32> {
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-    }
-
-    pub fn children() -> impl Iterator<Item = i32> {
-        processes().filter(|&id| Stat::of(id).is_some_and(|s| s.parent == i64::from(process::id())))
-    }
-
-    /// The sum over a process group. Its members are younger than its leader, so few are read.
-    pub fn usage(leader: i32) -> Usage {
-        let younger = processes().filter(|&id| id >= leader).filter_map(Stat::of);
-        let (ticks, pages) = younger
-            .filter(|stat| stat.group == i64::from(leader))
-            .fold((0, 0), |sum, stat| (sum.0 + stat.ticks, sum.1 + stat.resident_pages));
-        Usage {
-            cpu: Duration::from_millis(ticks as u64 * 1000 / clock_ticks_per_second()),
-            memory_kib: pages as u64 * page_size() as u64 / 1024,
-        }
-    }
-}
-
-#[cfg(target_os = "macos")]
-mod live {
-    use crate::Usage;
-    use std::{iter, mem};
-
-    pub fn children() -> impl Iterator<Item = i32> {
-        iter::empty()
-    }
-
-    /// Memory only. The wall-clock limit stops a busy program, and its CPU time is known then.
-    pub fn usage(id: i32) -> Usage {
-        // SAFETY: the flavour matches the structure, for which all zeros is valid.
-        let info = unsafe {
-            let mut info: libc::rusage_info_v0 = mem::zeroed();
-            libc::proc_pid_rusage(id, libc::RUSAGE_INFO_V0, (&raw mut info).cast());
-            info
-        };
-        Usage { memory_kib: info.ri_resident_size / 1024, ..Usage::default() }
-    }
 }

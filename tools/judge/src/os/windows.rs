@@ -1,12 +1,15 @@
 //! Windows: a job object, which ends all its processes when its last handle is closed.
 
+use crate::pulse::State;
+use crate::stderr::Stderr;
 use crate::{End, Usage};
 use std::fs::File;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, IntoRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use std::{io, ptr};
+use std::{io, ptr, thread};
 use windows_sys::Win32::Foundation::WAIT_TIMEOUT;
 use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::JobObjects as jobs;
@@ -14,8 +17,9 @@ use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
 
 pub struct Process {
-    pub child: Child,
+    child: Child,
     job: OwnedHandle,
+    stderr: Receiver<Stderr>,
 }
 
 impl Process {
@@ -27,7 +31,7 @@ impl Process {
         let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
         let mut limits = jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags = jobs::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let child = command.spawn()?;
+        let mut child = command.spawn()?;
         // SAFETY: both handles are open, and the class and the size match the structure.
         unsafe {
             jobs::SetInformationJobObject(
@@ -38,17 +42,27 @@ impl Process {
             );
             jobs::AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle());
         }
-        Ok(Self { child, job })
+        let (pipe, (sender, stderr)) = (child.stderr.take(), mpsc::channel());
+        thread::spawn(move || {
+            let (mut pipe, mut heard) = (pipe?, Stderr::default());
+            while heard.hear(&mut pipe) {}
+            sender.send(heard).ok()
+        });
+        Ok(Self { child, job, stderr })
     }
 
     /// Returns whether the process has ended.
-    pub fn wait(&self, patience: Duration) -> bool {
+    pub fn wait(&mut self, patience: Duration) -> bool {
         let (process, milliseconds) = (self.child.as_raw_handle(), patience.as_millis() as u32);
         // SAFETY: the handle is open.
         unsafe { WaitForSingleObject(process, milliseconds) != WAIT_TIMEOUT }
     }
 
-    pub fn usage(&self) -> Usage {
+    pub fn sample(&self) -> (Usage, State) {
+        (self.usage(), State::Reading)
+    }
+
+    fn usage(&self) -> Usage {
         let mut times = jobs::JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
         // SAFETY: both handles are open, and the class and the sizes match the structures.
@@ -69,13 +83,17 @@ impl Process {
         }
     }
 
-    pub fn finish(mut self) -> io::Result<(End, Usage)> {
+    pub fn finish(mut self) -> io::Result<(End, Usage, Vec<u8>)> {
         self.child.kill()?;
         let end = match self.child.wait()?.code().unwrap_or_default() {
             exception @ ..0 => End::Crashed(format!("exception {exception:#X}")),
             status => End::Exited(status),
         };
-        Ok((end, self.usage()))
+        let usage = self.usage();
+        // That ends whatever else holds the pipe.
+        drop(self.job);
+        let stderr = self.stderr.recv_timeout(Duration::from_millis(250)).unwrap_or_default();
+        Ok((end, usage, stderr.into_text()))
     }
 }
 

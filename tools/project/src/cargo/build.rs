@@ -1,178 +1,164 @@
 //! Builds a problem's programs.
 
-use super::command::{cargo, output_of, refusal};
-use crate::workspace::{Problem, Workspace};
-use anyhow::{Result, ensure};
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, CompilerMessage, Message, TargetKind};
+use super::freshness::Turn;
+use super::messages::{Messages, is_of};
+use crate::wording;
+use crate::workspace::{Problem, Solution, Workspace};
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, TargetKind};
 use std::collections::BTreeSet;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::slice;
+use std::sync::Arc;
+use std::{fs, slice};
+use tempfile::TempDir;
 
 /// The profile, in the workspace's Cargo.toml, that solutions are judged in.
-const CHECKED: &str = "checked";
+const CHECKED: &[&str] = &["--profile=checked"];
 /// The profile for a debugger. It is defined here, so that no workspace needs to.
-const DEBUGGER: [&str; 4] = [
+const DEBUGGER: &[&str] = &[
     "--profile=debugger",
     "--config=profile.debugger.inherits='dev'",
     "--config=profile.debugger.opt-level=0",
     "--config=profile.debugger.debug=true",
 ];
 
-/// The compiler's errors, in its own words and colours.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct CompileError(pub String);
-
-/// One of a problem's programs, other than its solution as it is judged.
+/// One of a problem's programs, other than a solution as it is judged.
 #[derive(Clone, Copy)]
 pub enum Target<'a> {
-    /// The solution, unoptimised and with symbols.
-    Debuggable,
+    /// The solution that Cargo calls so, unoptimised and with symbols.
+    Debuggable(&'a str),
     Spec,
     Benchmark,
     Example(&'a str),
 }
 
-/// What one run of Cargo built.
-#[derive(Default)]
-pub struct Build {
-    artifacts: Vec<Artifact>,
-    messages: Vec<CompilerMessage>,
+/// A copy of an executable, which no later build can replace. It is deleted when it is dropped.
+#[derive(Clone)]
+pub struct Program {
+    file: PathBuf,
+    _folder: Arc<TempDir>,
 }
 
-/// Builds solutions, each whether or not the others compile.
-pub fn build_solutions(problems: &[Problem]) -> Result<Build> {
-    // Cargo does not see the others, and would refuse to build any.
-    let members: Vec<_> = problems.iter().filter(|p| p.folder.join("src").is_dir()).collect();
-    let Some(Problem { workspace, .. }) = members.first() else { return Ok(Build::default()) };
-    let mut cargo = cargo(workspace, "build");
-    cargo.args(["--quiet", "--keep-going", "--profile", CHECKED]);
-    for problem in &members {
-        cargo.args(["--package", &problem.name, "--bin", &problem.name]);
+impl Deref for Program {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.file
     }
-    Build::run(workspace, cargo)
+}
+
+/// Solutions, built.
+#[derive(Default)]
+pub struct Build(Vec<Batch>);
+
+/// What one run of Cargo built.
+struct Batch {
+    messages: Messages,
+    /// By the problem's name.
+    programs: Vec<(String, Option<Program>)>,
+}
+
+/// Builds solutions of different problems, each whether or not the others compile.
+pub fn build_solutions(solutions: &[Solution]) -> Result<Build> {
+    // Cargo does not see the others, and would refuse to build any.
+    let members: Vec<_> =
+        solutions.iter().filter(|it| it.problem.folder.join("src").is_dir()).collect();
+    let Some(first) = members.first() else { return Ok(Build::default()) };
+    let turn = Turn::take(&first.problem.workspace, CHECKED)?;
+    // Binaries of one name share a path, so each that may have a namesake is built alone.
+    let others: BTreeSet<_> = members.iter().flat_map(|it| Solution::others(&it.problem)).collect();
+    let (alone, together): (Vec<_>, Vec<_>) =
+        members.iter().partition(|it| it.bin.is_some() || others.contains(it.target()));
+    let batches = alone.chunks(1).chain([&together[..]]).filter(|batch| !batch.is_empty());
+    let built = batches.map(|batch: &[&Solution]| {
+        let messages = turn.run("build", |cargo| {
+            cargo.args(["--quiet", "--keep-going"]);
+            for solution in batch {
+                cargo.args(["--package", &solution.problem.name, "--bin", solution.target()]);
+            }
+        })?;
+        let programs = batch.iter().map(|Solution { problem, .. }| {
+            Ok((problem.name.clone(), Program::of(&messages, problem, &TargetKind::Bin)?))
+        });
+        Ok(Batch { programs: programs.collect::<Result<_>>()?, messages })
+    });
+    built.collect::<Result<_>>().map(Build)
 }
 
 /// Builds one solution. Returns it with the compiler's new warnings.
-pub fn build_solution(problem: &Problem) -> Result<(PathBuf, String)> {
-    let build = build_solutions(slice::from_ref(problem))?;
-    Ok((build.solution(problem)?.to_owned(), build.new_warnings(problem)))
+pub fn build_solution(solution: &Solution) -> Result<(Program, String)> {
+    build_solutions(slice::from_ref(solution))?.solution(&solution.problem)
 }
 
 /// This can take a while, so Cargo is let show its progress.
-pub fn build_target(problem: &Problem, target: Target) -> Result<PathBuf> {
-    let name = problem.name.as_str();
-    let (kind, flags): (_, &[&str]) = match target {
-        Target::Debuggable => (TargetKind::Bin, &[&["--bin", name], &DEBUGGER[..]].concat()),
-        Target::Spec => (TargetKind::Test, &["--test", "spec"]),
+pub fn build_target(problem: &Problem, target: Target) -> Result<Program> {
+    let (kind, profile, flags): (_, &[&str], &[&str]) = match target {
+        Target::Debuggable(bin) => (TargetKind::Bin, DEBUGGER, &["--bin", bin]),
+        Target::Spec => (TargetKind::Test, &[], &["--test", "spec"]),
         Target::Benchmark if crate::kit::has_old_tools(&problem.workspace) => {
             // Until `update`, this is the first release's, which always has criterion.
-            (TargetKind::Bench, &["--bench=worst_cases", "--profile=bench"])
+            (TargetKind::Bench, &["--profile=bench"], &["--bench=worst_cases"])
         }
         Target::Benchmark => {
-            (TargetKind::Bench, &["--bench=worst_cases", "--profile=bench", "-Ftestkit/bench"])
+            (TargetKind::Bench, &["--profile=bench"], &["--bench=worst_cases", "-Ftestkit/bench"])
         }
-        Target::Example(example) => (TargetKind::Example, &["--example", example]),
+        Target::Example(example) => (TargetKind::Example, &[], &["--example", example]),
     };
-    let command = || {
-        let mut cargo = cargo(&problem.workspace, "build");
-        cargo.args(["--package", name]).args(flags);
-        cargo
+    let turn = Turn::take(&problem.workspace, profile)?;
+    let run = |stderr: fn() -> Stdio| {
+        turn.run("build", |cargo| {
+            cargo.args(["--package", &problem.name]).args(flags).stderr(stderr());
+        })
     };
-    let mut shown = command();
-    shown.stderr(Stdio::inherit());
     // What went to the terminal cannot be explained, so a refusal is heard once more.
-    let build = Build::run(&problem.workspace, shown);
-    let build = build.or_else(|_| Build::run(&problem.workspace, command()))?;
-    Ok(build.executable(problem, &kind)?.to_owned())
+    let messages = run(Stdio::inherit).or_else(|_| run(Stdio::piped))?;
+    Program::of(&messages, problem, &kind)?.ok_or_else(|| messages.compile_error(problem).into())
+}
+
+/// `cargo check`, of the sources as they are now.
+pub fn check(solution: &Solution) -> Result<()> {
+    let Solution { problem, .. } = solution;
+    let chosen = |cargo: &mut Command| {
+        cargo.args(["--package", &problem.name, "--bin", solution.target()]);
+    };
+    Turn::take(&problem.workspace, &[])?.run("check", chosen).map(drop)
+}
+
+impl Program {
+    /// The problem's program of this kind, if it compiled.
+    fn of(messages: &Messages, problem: &Problem, kind: &TargetKind) -> Result<Option<Self>> {
+        let is_it =
+            |built: &&Artifact| is_of(&built.target, problem) && built.target.kind.contains(kind);
+        let built = messages.artifacts.iter().filter(is_it).find_map(|it| it.executable.as_ref());
+        let Some(built) = built else { return Ok(None) };
+        let folder = TempDir::new().context("cannot make a temporary folder")?;
+        let file = folder.path().join(built.file_name().unwrap_or_default());
+        fs::copy(built, &file).with_context(|| format!("cannot copy {built}"))?;
+        Ok(Some(Self { file, _folder: folder.into() }))
+    }
 }
 
 impl Build {
-    fn run(workspace: &Workspace, mut cargo: Command) -> Result<Self> {
-        let output = output_of(cargo.arg("--message-format=json-diagnostic-rendered-ansi"))?;
-        let mut build = Self::default();
-        for message in Message::parse_stream(&output.stdout[..]).flatten() {
-            match message {
-                Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
-                Message::CompilerMessage(message) => build.messages.push(message),
-                _ => {}
-            }
-        }
-        if !output.status.success() && build.errors(|_| true).is_empty() {
-            return Err(refusal(workspace, &String::from_utf8_lossy(&output.stderr)));
-        }
-        Ok(build)
-    }
-
-    /// Fails with a [`CompileError`] if it does not compile.
-    pub fn solution(&self, problem: &Problem) -> Result<&Path> {
-        ensure!(
-            problem.folder.join("src").is_dir(),
-            "{} has no src/main.rs; write it, or delete the folder",
-            crate::wording::path(&problem.folder),
-        );
-        Ok(self.executable(problem, &TargetKind::Bin)?)
-    }
-
-    /// A program of the problem's, or the compiler's errors: its own, or else those of a library.
-    fn executable(&self, problem: &Problem, kind: &TargetKind) -> Result<&Path, CompileError> {
-        let own = self.artifacts.iter().filter(|artifact| is_in(&artifact.target, &problem.folder));
-        let mut own = own.filter(|artifact| artifact.target.kind.contains(kind));
-        own.find_map(|artifact| Some(artifact.executable.as_ref()?.as_std_path())).ok_or_else(
-            || {
-                let own = self.errors(|target| is_in(target, &problem.folder));
-                let problems = problem.folder.parent().unwrap_or(&problem.folder);
-                CompileError(if own.is_empty() {
-                    self.errors(|of| !is_in(of, problems))
-                } else {
-                    own
-                })
-            },
-        )
-    }
-
-    /// The compiler's warnings about a problem, if it was compiled just now.
-    pub fn new_warnings(&self, problem: &Problem) -> String {
-        let is_own = |target: &cargo_metadata::Target| is_in(target, &problem.folder);
-        let is_fresh = self.artifacts.iter().any(|built| is_own(&built.target) && built.fresh);
-        self.rendered(&[DiagnosticLevel::Warning], |target| !is_fresh && is_own(target))
-    }
-
-    fn errors(&self, include: impl Fn(&cargo_metadata::Target) -> bool) -> String {
-        self.rendered(&[DiagnosticLevel::Error, DiagnosticLevel::Ice], include)
-    }
-
-    fn rendered(
-        &self,
-        levels: &[DiagnosticLevel],
-        include: impl Fn(&cargo_metadata::Target) -> bool,
-    ) -> String {
-        let chosen = self.messages.iter().filter(|said| include(&said.target));
-        let chosen = chosen.map(|said| &said.message).filter(|said| levels.contains(&said.level));
-        chosen.filter_map(|said| said.rendered.as_deref()).collect()
+    /// A problem's solution, with the compiler's new warnings.
+    /// Fails with a [`CompileError`](super::CompileError) if it does not compile.
+    pub fn solution(&self, problem: &Problem) -> Result<(Program, String)> {
+        let found = self.0.iter().find_map(|Batch { messages, programs }| {
+            Some((messages, &programs.iter().find(|(name, _)| *name == problem.name)?.1))
+        });
+        let (messages, program) = found.with_context(|| {
+            format!(
+                "{} has no src/main.rs; write it, or delete the folder",
+                wording::path(&problem.folder)
+            )
+        })?;
+        let program = program.clone().ok_or_else(|| messages.compile_error(problem))?;
+        Ok((program, messages.new_warnings(problem)))
     }
 
     /// The local manifests that took part, and every file that rustc read or complained of.
     pub fn sources(&self, workspace: &Workspace) -> BTreeSet<PathBuf> {
-        let mut sources = BTreeSet::new();
-        for artifact in self.artifacts.iter().filter(|it| it.package_id.repr.starts_with("path+")) {
-            sources.insert(artifact.manifest_path.clone().into());
-            let rule = artifact.executable.iter().map(|program| program.with_extension("d"));
-            sources.extend(rule.flat_map(|rule| judge::prerequisites(rule.as_std_path())));
-        }
-        // A build that failed leaves no rule.
-        for said in self.messages.iter().filter(|it| it.package_id.repr.starts_with("path+")) {
-            sources.extend(said.target.src_path.parent().map(PathBuf::from));
-            let spans = said.message.spans.iter();
-            sources.extend(spans.map(|span| workspace.root.join(&span.file_name)));
-        }
-        sources
+        self.0.iter().flat_map(|batch| batch.messages.sources(workspace)).collect()
     }
-}
-
-/// A benchmark's source lies elsewhere, but Cargo spells its path from the problem's folder.
-fn is_in(target: &cargo_metadata::Target, folder: &Path) -> bool {
-    target.src_path.starts_with(folder)
 }

@@ -1,6 +1,7 @@
 //! Starts Cargo, and explains why it could not begin.
 
 use crate::wording::{self, invocation};
+use crate::workspace::manifest::Manifest;
 use crate::workspace::{PROBLEMS, Problem, Workspace};
 use anyhow::{Context, Error, Result, anyhow};
 use std::env;
@@ -39,13 +40,18 @@ pub(crate) fn refusal(workspace: &Workspace, said: &str) -> Error {
             .iter()
             .any(|end| spelt.contains(&format!("{PROBLEMS}/{}{end}", problem.name)))
     };
+    if let Err(unmerged) = crate::kit::ensure_merged(workspace) {
+        return unmerged;
+    }
     let problems = workspace.problems().unwrap_or_default();
-    let advice = match problems.iter().find(is_blamed) {
-        _ if spelt.contains("/tools/") && spelt.contains("failed to read") => {
-            format!(
-                "A problem needs tools that are not here yet; `{}` brings them.",
-                invocation("update")
-            )
+    let mut blamed: Vec<_> = problems.iter().filter(is_blamed).collect();
+    // Of a problem and its copy, the copy.
+    blamed
+        .sort_by_key(|problem| Manifest::of(problem).is_ok_and(|it| it.is_named_for_its_folder()));
+    let is_ours = |folder| spelt.contains(folder) && spelt.contains("failed to read");
+    let advice = match blamed.first() {
+        _ if is_ours("/tools/") || is_ours("/crates/fastio/") || is_ours("/crates/*/") => {
+            format!("A library of arena's is not here; `{}` brings it.", invocation("update"))
         }
         Some(problem) => format!(
             "Cargo builds no problem while {} is {}. Mend it, or move that folder out of {PROBLEMS}/.",

@@ -2,7 +2,10 @@
 
 mod build;
 mod command;
+mod freshness;
+mod messages;
 
-pub use build::{Build, CompileError, Target, build_solution, build_solutions, build_target};
+pub use build::{Build, Program, Target, build_solution, build_solutions, build_target, check};
 pub use command::refresh_lock;
 pub(crate) use command::refusal;
+pub use messages::CompileError;

@@ -1,11 +1,13 @@
 //! What the Competitive Companion browser extension sends.
 
-use super::scaffold::Facts;
+use super::guesses;
+use super::scaffold::{Facts, Rule};
 use crate::judges::{self, Page, slug};
 use anyhow::{Context, Result};
-use judge::{MEMORY_LIMITS_MB, TIME_LIMITS_MS};
+use judge::{MEMORY_LIMITS_MB, NamedFiles, TIME_LIMITS_MS};
 use serde::Deserialize;
 use std::ops::RangeInclusive;
+use toml_edit::Value;
 
 const MAX_TITLE_CHARACTERS: usize = 500;
 const MAX_SAMPLES: usize = 1000;
@@ -118,25 +120,57 @@ impl Task {
                 "memory",
                 "MB",
             ),
+            rules: self.rules(),
         };
         (facts, warnings)
     }
 
-    /// What the user must do that no import can.
-    pub(super) fn chores(&self) -> Vec<String> {
-        let streams = [&self.input, &self.output].into_iter().flatten();
-        let files = streams.filter(|stream| !matches!(stream.kind.as_str(), "stdin" | "stdout"));
-        let files: Vec<_> = files
-            .map(|file| file.file_name.as_deref().unwrap_or("a file named in the statement"))
+    /// The settings that the payload and its samples call for.
+    fn rules(&self) -> Vec<Rule> {
+        let rule = |key, value: Value, reason| Rule { key, value, reason };
+        if self.interactive == Some(true) {
+            let reason = "the samples are transcripts, so they stay UNCHECKED";
+            return vec![rule("interactive", true.into(), reason)];
+        }
+        let streams = [("input-file", &self.input), ("output-file", &self.output)];
+        let mut rules: Vec<_> = (streams.iter().filter(|_| !self.is_run_by_the_user()))
+            .filter_map(|(key, stream)| Some((key, stream.as_ref()?.file()?)))
+            .map(|(key, name)| rule(key, name.into(), "the judge uses that file"))
             .collect();
-        let interactive = (self.interactive == Some(true)).then(|| {
-            "it is interactive: write an interactor, and set `interactor` in its Cargo.toml"
-                .to_owned()
-        });
-        let file_io = (!files.is_empty()).then(|| {
-            let files = files.join(" and ");
-            format!("the judge uses {files}: test on stdin and stdout, and submit with `fastio::run_with` on the files")
-        });
-        interactive.into_iter().chain(file_io).collect()
+        let outputs = || self.samples.iter().map(|sample| sample.output.as_str());
+        if guesses::mixes_yes_and_no(outputs()) {
+            rules.push(rule("ignore-case", true.into(), "the samples mix the case of yes and no"));
+        }
+        if guesses::has_long_decimals(outputs()) {
+            let reason = "the samples hold long decimals; check the statement's tolerance";
+            rules
+                .extend("1e-6".parse().map(|tolerance| rule("float-tolerance", tolerance, reason)));
+        }
+        rules
+    }
+
+    /// As at Hacker Cup, where one downloads the input and uploads the output.
+    fn is_run_by_the_user(&self) -> bool {
+        self.input.as_ref().is_some_and(|input| input.kind == "regex")
+    }
+
+    /// What the user must know that no setting says.
+    pub(super) fn caveat(&self) -> Option<&'static str> {
+        let is_unnamed =
+            |it: &Stream| !matches!(&*it.kind, "stdin" | "stdout") && it.file().is_none();
+        if self.is_run_by_the_user() {
+            Some("the judge hands you an input file; `run` the solution with `< INPUT > OUTPUT`")
+        } else {
+            [&self.input, &self.output].into_iter().flatten().any(is_unnamed).then_some(
+                "the judge uses a file, but sent no plain name; `set` its input-file or output-file",
+            )
+        }
+    }
+}
+
+impl Stream {
+    fn file(&self) -> Option<&str> {
+        let name = self.file_name.as_deref()?.trim();
+        (self.kind == "file" && NamedFiles::is_plain(name)).then_some(name)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::companion::{Sample, Task};
 use super::names;
-use super::scaffold::{self, Facts};
+use super::scaffold::{self, Facts, Rule};
 use crate::judges::{Judges, Page, slug};
 use crate::wording;
 use crate::workspace::history::LastContest;
@@ -62,6 +62,8 @@ pub struct Imported {
     pub problem: Problem,
     pub is_new: bool,
     pub new_samples: usize,
+    /// What was set beside the limits.
+    pub rules: Vec<Rule>,
     pub warnings: Vec<String>,
 }
 
@@ -75,6 +77,7 @@ impl<'a> Importer<'a> {
         let (facts, mut warnings) = task.facts(&page);
         let existing = self.recognise(task, &page)?;
         let is_new = existing.is_none();
+        let mut rules = facts.rules.clone();
         let problem = match existing {
             Some((problem, known)) => {
                 let is_retitled = ![&task.title, &problem.name].contains(&&known.title);
@@ -84,7 +87,7 @@ impl<'a> Importer<'a> {
                         known.title
                     ));
                 }
-                warnings.extend(reconcile(&problem, &facts)?);
+                warnings.extend(reconcile(&problem, &facts, &mut rules)?);
                 problem
             }
             None => scaffold::create(self.workspace, &self.name(task, &page)?, &facts)?,
@@ -101,11 +104,16 @@ impl<'a> Importer<'a> {
             new_samples +=
                 usize::from(testdata::save_sample(&problem, input.as_bytes(), output.as_bytes())?);
         }
-        warnings.extend(task.chores());
+        warnings.extend(task.caveat().map(String::from));
+        let files = problem.settings().map(|settings| settings.files).unwrap_or_default();
+        if !scaffold::uses_files(&problem.solution(), &files) {
+            let call = scaffold::call_for(&files).replace("\n   ", "");
+            warnings.push(format!("its `main` must use the judge's files: {call}"));
+        }
         if task.samples.is_empty() {
             warnings.push(format!("it has no samples; {}", testdata::how_to_add(&problem)));
         }
-        Ok(Imported { problem, is_new, new_samples, warnings })
+        Ok(Imported { problem, is_new, new_samples, rules, warnings })
     }
 
     /// A URL alone does not settle it: a contest's problems may all come with the contest's.
@@ -148,11 +156,12 @@ fn shares_a_sample(task: &Task, problem: &Problem) -> bool {
 }
 
 /// Settings that are still just as `new` wrote them get the real title and limits. Any others are
-/// the user's, so a limit that differs gets only a warning.
-fn reconcile(problem: &Problem, facts: &Facts) -> Result<Option<String>> {
+/// the user's, so a limit that differs gets only a warning. `rules` keeps those that are set.
+fn reconcile(problem: &Problem, facts: &Facts, rules: &mut Vec<Rule>) -> Result<Option<String>> {
     let Facts { time_limit_ms, memory_limit_mb, .. } = *facts;
     let limits =
         |milliseconds, megabytes| Limits::new(Duration::from_millis(milliseconds), megabytes);
+    let wanted = std::mem::take(rules);
     let Ok(kept) = problem.settings() else { return Ok(None) };
     let is_guessed = kept.title == problem.name
         && kept.limits == limits(Facts::USUAL_TIME_LIMIT_MS, Facts::USUAL_MEMORY_LIMIT_MB);
@@ -165,6 +174,15 @@ fn reconcile(problem: &Problem, facts: &Facts) -> Result<Option<String>> {
         manifest.set("title", &facts.title);
         manifest.set("time-limit-ms", time_limit_ms as i64);
         manifest.set("memory-limit-mb", memory_limit_mb as i64);
+        for rule in wanted {
+            if manifest.setting(rule.key).is_none() {
+                manifest.set(rule.key, rule.value.clone());
+                match manifest.settings() {
+                    Ok(_) => rules.push(rule),
+                    Err(_) => _ = manifest.unset(rule.key),
+                }
+            }
+        }
     }
     if is_guessed || new_contest.is_some() {
         manifest.save()?;

@@ -1,6 +1,7 @@
 //! New problems: by name or address, or from the Competitive Companion browser extension.
 
 mod companion;
+mod guesses;
 mod http;
 mod importer;
 mod names;

@@ -2,6 +2,7 @@
 //! is itself, with what this release needs changed.
 
 use super::contents::source_manifest;
+use crate::workspace::library_folder;
 use anyhow::Result;
 use toml_edit::{DocumentMut, Item, TableLike};
 
@@ -13,13 +14,8 @@ const OLD_TOOLS: [&str; 5] =
 /// The tools that only the repository has.
 const NOT_SHIPPED: [&str; 3] = ["arena", "bundler", "project"];
 
-/// The folder of a library in `[workspace.dependencies]`, if it names one.
-pub fn path_of<'a>(manifest: &'a DocumentMut, library: &str) -> Option<&'a str> {
-    manifest.get("workspace")?.get("dependencies")?.get(library)?.get("path")?.as_str()
-}
-
 pub fn has_old_tools(manifest: &DocumentMut) -> bool {
-    path_of(manifest, "testkit") == Some("crates/testkit")
+    library_folder(manifest, "testkit") == Some("crates/testkit")
 }
 
 /// Takes a manifest of format version 1 to today's layout, and leaves a later one as it is.
@@ -43,10 +39,12 @@ pub fn migrate(manifest: &mut DocumentMut) -> Result<()> {
     {
         theirs.insert_formatted(key, excluded.clone());
     }
+    workspace["dependencies"]["judge"] =
+        toml_edit::value(toml_edit::InlineTable::from_iter([("path", "tools/judge")]));
     for library in ["sketch", "testkit"] {
         workspace["dependencies"][library] = starter["workspace"]["dependencies"][library].clone();
     }
-    remove(&mut workspace["dependencies"], &["bundler", "judge"]);
+    remove(&mut workspace["dependencies"], &["bundler"]);
     if let Some(packages) = dev_packages(manifest) {
         remove(packages, &NOT_SHIPPED);
     }

@@ -12,8 +12,8 @@ use self::record::Record;
 use self::sync::Sync;
 use crate::files;
 use crate::wording;
-use crate::workspace::Workspace;
 use crate::workspace::manifest::Manifest;
+use crate::workspace::{Workspace, library_folder};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -36,7 +36,7 @@ impl Changes {
 pub fn init(root: &Path) -> Result<Changes> {
     let workspace = Workspace::at(root);
     let is_workspace = files::read_toml(&workspace.manifest())
-        .is_ok_and(|manifest| manifest::path_of(&manifest, "fastio").is_some());
+        .is_ok_and(|manifest| library_folder(&manifest, "fastio").is_some());
     let has_record = root.join(record::FILE).exists();
     ensure!(
         !(is_workspace && root.join("crates/arena").exists() || is_source(&workspace)),
@@ -55,9 +55,14 @@ pub fn init(root: &Path) -> Result<Changes> {
 /// Brings a workspace up to this release.
 pub fn update(workspace: &Workspace) -> Result<Changes> {
     ensure!(!is_source(workspace), "this is arena's own source; `git pull` updates it");
+    ensure_merged(workspace)?;
     let mut sync = Sync::new(&workspace.root, Record::of(&workspace.root)?);
-    let parts = parts_in_use(workspace)?;
-    let gains_specs = parts.contains(&Part::Specs) && !sync.record.covers(TESTKIT);
+    let was_source = has_old_tools(workspace);
+    if was_source {
+        sync.record.recall_first_release();
+    }
+    let parts = parts_in_use(workspace, &sync.record)?;
+    let gains_specs = was_source || parts.contains(&Part::Specs) && !sync.record.covers(TESTKIT);
     let shipped = contents::files(&parts)?;
     shipped.iter().try_for_each(|file| sync.bring(file))?;
 
@@ -68,7 +73,8 @@ pub fn update(workspace: &Workspace) -> Result<Changes> {
         manifest::add_spec_profile(&mut manifest)?;
     }
     if manifest.to_string() != before {
-        sync.bring(&File { path: MANIFEST, content: manifest.to_string().into() })?;
+        let content = files::toml_like(&workspace.manifest(), &manifest)?.into();
+        sync.bring(&File { path: MANIFEST, content })?;
     }
     sync.retire_all_but(&shipped)?;
     sync.finish().map(Changes)
@@ -77,7 +83,7 @@ pub fn update(workspace: &Workspace) -> Result<Changes> {
 /// Brings `testkit` in, unless the workspace has one.
 pub fn add_testkit(workspace: &Workspace) -> Result<Changes> {
     let mut manifest = files::read_toml(&workspace.manifest())?;
-    let path = manifest::path_of(&manifest, "testkit").unwrap_or_default();
+    let path = library_folder(&manifest, "testkit").unwrap_or_default();
     ensure!(
         !path.is_empty(),
         "add `testkit = {{ path = \"tools/testkit\" }}` to [workspace.dependencies] in {}",
@@ -102,6 +108,19 @@ pub fn add_testkit(workspace: &Workspace) -> Result<Changes> {
     sync.finish().map(Changes)
 }
 
+/// Fails while the manifest is still the one that `init` found in the folder.
+pub fn ensure_merged(workspace: &Workspace) -> Result<()> {
+    let ours = workspace.root.join(format!("{MANIFEST}.new"));
+    let lacks_fastio = |manifest| library_folder(&manifest, "fastio").is_none();
+    ensure!(
+        !(ours.exists() && files::read_toml(&workspace.manifest()).is_ok_and(lacks_fastio)),
+        "merge {} into {} first",
+        wording::path(&ours),
+        wording::path(&workspace.manifest()),
+    );
+    Ok(())
+}
+
 /// Whether the workspace still builds specs with the first release's tools.
 pub fn has_old_tools(workspace: &Workspace) -> bool {
     files::read_toml(&workspace.manifest()).is_ok_and(|manifest| manifest::has_old_tools(&manifest))
@@ -111,13 +130,13 @@ fn is_source(workspace: &Workspace) -> bool {
     workspace.root.join("tools/project/build.rs").exists()
 }
 
-fn parts_in_use(workspace: &Workspace) -> Result<Vec<Part>> {
+fn parts_in_use(workspace: &Workspace, record: &Record) -> Result<Vec<Part>> {
     let problems = workspace.problems()?;
     let manifests: Vec<_> = problems.iter().flat_map(Manifest::of).collect();
     let was_source = has_old_tools(workspace);
     let is_in_use = |tool: &str| {
         was_source
-            || workspace.root.join("tools").join(tool).exists()
+            || record.covers(&format!("tools/{tool}"))
             || manifests.iter().any(|manifest| manifest.has_dev_dependency(tool))
     };
     let optional =

@@ -19,7 +19,7 @@ impl Record {
     pub fn of(root: &Path) -> Result<Self> {
         let file = root.join(FILE);
         if !file.exists() {
-            return Self::parse(include_str!("version-1.lock"));
+            return Ok(Self::first_release());
         }
         Self::parse(&files::read_text(&file)?).with_context(|| wording::path(&file))
     }
@@ -44,6 +44,23 @@ impl Record {
     /// Whether this is what we last wrote at `path`.
     pub fn matches(&self, path: &str, content: &[u8]) -> bool {
         self.0.get(path) == Some(&fingerprint(content))
+    }
+
+    /// Whether this is ours as it stands. The first release's files count in any workspace: git may
+    /// have brought them back after an update.
+    pub fn is_unedited(&self, path: &str, content: &[u8]) -> bool {
+        self.matches(path, content) || Self::first_release().matches(path, content)
+    }
+
+    /// Adds the first release's files that are not listed.
+    pub fn recall_first_release(&mut self) {
+        for (path, hash) in Self::first_release().0 {
+            self.0.entry(path).or_insert(hash);
+        }
+    }
+
+    fn first_release() -> Self {
+        Self::parse(include_str!("version-1.lock")).unwrap_or_default()
     }
 
     /// Whether we have written anything in this folder.

@@ -41,10 +41,12 @@ impl<'a> Sync<'a> {
         let change = match self.held(path)? {
             None => files::create(&file, content).map(|()| Some(Change::Added))?,
             Some(held) if fingerprint(&held) == fingerprint(content) => None,
-            Some(held) if self.record.matches(path, &held) => {
+            Some(held) if self.record.is_unedited(path, &held) => {
                 files::replace(&file, content).map(|()| Some(Change::Replaced))?
             }
-            Some(_) if self.record.matches(path, content) => Some(Change::Kept),
+            Some(_) if self.record.matches(path, content) && !is_beside(&file, content) => {
+                Some(Change::Kept)
+            }
             Some(_) => Some(Change::Beside(put_beside(&file, content)?)),
         };
         // A manifest that waits to be taken over is asked for until it has been.
@@ -75,7 +77,7 @@ impl<'a> Sync<'a> {
             self.record.forget(path);
             match self.held(path)? {
                 None => {}
-                Some(held) if old.matches(path, &held) => {
+                Some(held) if old.is_unedited(path, &held) => {
                     files::remove(&file)?;
                     self.changes.push((file.clone(), Change::Removed));
                 }
@@ -98,13 +100,22 @@ impl<'a> Sync<'a> {
     }
 }
 
+fn beside(file: &Path, attempt: u32) -> PathBuf {
+    let mut name = file.as_os_str().to_owned();
+    name.push(if attempt == 1 { ".new".into() } else { format!(".new{attempt}") });
+    name.into()
+}
+
+/// Whether our version still waits to be merged.
+fn is_beside(file: &Path, content: &[u8]) -> bool {
+    fs::read(beside(file, 1)).is_ok_and(|held| held == content)
+}
+
 /// Writes `FILE.new`. If that holds something else, it may be the user's too: `FILE.new2`.
 fn put_beside(file: &Path, content: &[u8]) -> Result<PathBuf> {
     let mut attempt = 1;
     loop {
-        let mut name = file.as_os_str().to_owned();
-        name.push(if attempt == 1 { ".new".into() } else { format!(".new{attempt}") });
-        let beside = PathBuf::from(name);
+        let beside = beside(file, attempt);
         if beside.symlink_metadata().is_err() {
             files::create(&beside, content)?;
         }

@@ -5,5 +5,5 @@ mod rehearsal;
 mod wiring;
 
 pub use process::{Searched, SpecProcess, survey};
-pub use rehearsal::{Rehearsal, passes};
+pub use rehearsal::Rehearsal;
 pub use wiring::{add, settings_of};

@@ -1,6 +1,6 @@
 //! A problem's spec, built with overflow checks and run as a process.
 
-use crate::cargo::{self, CompileError, Target};
+use crate::cargo::{self, CompileError, Program, Target};
 use crate::workspace::Problem;
 use crate::{files, wording};
 use anyhow::{Context, Result, bail};
@@ -21,7 +21,7 @@ const SPARE_MEMORY_MB: u64 = 512;
 pub struct SpecProcess<'a> {
     problem: &'a Problem,
     limits: Limits,
-    program: PathBuf,
+    program: Program,
 }
 
 /// How a search for a failing case ended.
@@ -58,11 +58,13 @@ impl<'a> SpecProcess<'a> {
     }
 
     /// Tries random cases, and keeps telling `on_progress` how many have passed.
+    /// Given a `program`, it tries that in place of the spec's own solution.
     pub fn search(
         &self,
         runner: &mut Runner,
         seed: u64,
         search: Search,
+        program: Option<&Path>,
         on_progress: impl Fn(u64),
     ) -> Result<Searched> {
         let files = tempfile::tempdir_in(runner.file(""))?;
@@ -70,8 +72,15 @@ impl<'a> SpecProcess<'a> {
         let duration = if let Search::For(duration) = search { duration } else { Duration::ZERO };
         let mut job = self.job(duration + SPARE_TIME + 4 * self.limits.cpu);
         let cache = self.problem.cache();
-        let order =
-            Order::Stress { seed, search, step: step.clone(), result: result.clone(), cache };
+        let program = program.map(Path::to_owned);
+        let order = Order::Stress {
+            seed,
+            search,
+            step: step.clone(),
+            result: result.clone(),
+            cache,
+            program,
+        };
         job.environment.push(order.to_variable()?);
 
         let run = thread::scope(|scope| {
@@ -107,7 +116,7 @@ impl<'a> SpecProcess<'a> {
 
     fn job(&self, time: Duration) -> Job {
         let limits = Limits::new(time, (self.limits.memory_kib >> 10) + SPARE_MEMORY_MB);
-        let mut job = Job::new(&self.program, limits);
+        let mut job = Job::new(&*self.program, limits);
         job.arguments = ["--exact", TEST, "--nocapture"].map(Into::into).into();
         job.environment = vec![("CARGO_MANIFEST_DIR".into(), self.problem.folder.clone().into())];
         job
@@ -121,14 +130,14 @@ pub fn survey(problem: &Problem, arguments: &[OsString]) -> Result<Vec<WorstCase
     fs::remove_dir_all(&folder).ok();
     files::create_folder(&folder)?;
     let order = Order::Survey { folder: folder.clone(), hurry: arguments.is_empty() };
-    let status = Command::new(driver)
+    let status = Command::new(&*driver)
         .arg("--bench")
         .args(arguments)
         .envs([order.to_variable()?])
         .env("CARGO_MANIFEST_DIR", &problem.folder)
         .env("CARGO_TARGET_DIR", problem.workspace.target())
         // So that Ctrl-C leaves nothing anywhere else.
-        .env("TMPDIR", &folder)
+        .env("TMPDIR", tempfile::env::temp_dir())
         .env("CARGO_PKG_NAME", &problem.name)
         .stdin(Stdio::null())
         .stdout(io::stderr())
@@ -145,7 +154,7 @@ pub fn survey(problem: &Problem, arguments: &[OsString]) -> Result<Vec<WorstCase
     }
 }
 
-fn build_with_spec(problem: &Problem, target: Target) -> Result<PathBuf> {
+fn build_with_spec(problem: &Problem, target: Target) -> Result<Program> {
     cargo::build_target(problem, target).map_err(|mut error| {
         let says_crate = files::read_text(&problem.solution()).is_ok_and(|s| s.contains("crate::"));
         if says_crate && let Some(CompileError(errors)) = error.downcast_mut() {

@@ -1,13 +1,13 @@
 //! Judges a solution's bundle on worst cases, as the real judge would, and looks for overflows.
 
 use super::process::SpecProcess;
+use crate::cargo::{self, Program};
 use crate::submission::{Built, Choices, Submission};
-use crate::workspace::Problem;
-use crate::{cargo, supervisor};
+use crate::supervisor;
+use crate::workspace::{Problem, Solution};
 use anyhow::Result;
 use judge::{Case, Judge, Limits, Report, Runner, Settings, Verdict};
 use spec_protocol::{Absence, WorstCase};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// A case is run this many times, or for this long, and the median run is shown.
@@ -20,15 +20,15 @@ pub struct Rehearsal<'a> {
     problem: &'a Problem,
     built: Built,
     /// The solution with overflow checks: the bundle would wrap around in silence.
-    checked: PathBuf,
+    checked: Program,
     judge: Judge,
     runner: Runner,
 }
 
 impl<'a> Rehearsal<'a> {
-    pub fn prepare(problem: &'a Problem, settings: &Settings) -> Result<Self> {
-        let built = Submission::of_problem(problem).build(&Choices::default())?;
-        let (checked, _) = cargo::build_solution(problem)?;
+    pub fn prepare(solution: &'a Solution, settings: &Settings) -> Result<Self> {
+        let built = Submission::of_solution(solution).build(&Choices::default())?;
+        let (problem, (checked, _)) = (&solution.problem, cargo::build_solution(solution)?);
         let (judge, runner) = (problem.judge(settings)?, supervisor::start()?);
         Ok(Self { problem, built, checked, judge, runner })
     }
@@ -37,7 +37,7 @@ impl<'a> Rehearsal<'a> {
     pub fn judge(&mut self, worst: &mut WorstCase) -> Result<Report> {
         let judged = self.median_run(&worst.case)?;
         let is_wrong = judged.finding.verdict() == Verdict::WrongAnswer;
-        if !is_wrong && !passes(judged.finding.verdict()) {
+        if !is_wrong && judged.finding.is_failure() {
             return Ok(judged);
         }
         let with_checks = self.judge.judge(&mut self.runner, &self.checked, &worst.case)?;
@@ -57,10 +57,10 @@ impl<'a> Rehearsal<'a> {
         while reports.is_empty() || reports.len() < RUNS && started.elapsed() < TIME_FOR_RUNS {
             let report =
                 self.judge.judge(&mut self.runner, self.built.bundle.executable(), case)?;
-            if !passes(report.finding.verdict()) {
+            if report.finding.is_failure() {
                 return Ok(report);
             }
-            reports.push(Report { output: Vec::new(), ..report });
+            reports.push(Report { output: Vec::new(), expected: Vec::new(), ..report });
         }
         reports.sort_by_key(|report| report.run.usage.cpu);
         Ok(reports.swap_remove(reports.len() / 2))
@@ -72,9 +72,4 @@ impl<'a> Rehearsal<'a> {
         let answer = spec.ask_reference(&mut self.runner, &case.input, TIME_FOR_THE_REFERENCE)?;
         Ok(answer.err().filter(|absence| matches!(absence, Absence::Broke(_))))
     }
-}
-
-/// At full size there is often no answer to check against, and the limits are the question.
-pub fn passes(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::Accepted | Verdict::Unchecked)
 }

@@ -3,12 +3,23 @@
 use crate::import::scaffold::{self, Facts};
 use crate::kit::{self, Changes};
 use crate::wording::{self, invocation};
-use crate::workspace::Problem;
 use crate::workspace::manifest::Manifest;
+use crate::workspace::{Problem, Solution};
 use crate::{cargo, files};
 use anyhow::{Context, Result, ensure};
 use judge::Settings;
 use toml_edit::DocumentMut;
+
+/// Those that the first release's `testkit` refuses.
+const NEWER_SETTINGS: [&str; 7] = [
+    "contest",
+    "ignore-case",
+    "many-answers",
+    "interactive",
+    "input-file",
+    "output-file",
+    "checker-args",
+];
 
 /// Tables that can be added at the end of a manifest, which leaves the rest as the user wrote it.
 const TESTKIT: &str = "
@@ -55,21 +66,26 @@ pub fn add(problem: &Problem) -> Result<Changes> {
 }
 
 /// The settings of a problem that has a spec.
-pub fn settings_of(problem: &Problem) -> Result<Settings> {
+pub fn settings_of(Solution { problem, bin }: &Solution) -> Result<Settings> {
     let (name, settings) = (&problem.name, settings_for_memory(problem)?);
     ensure!(
         problem.spec().is_file(),
         "{name} has no spec; add one with `{}`",
-        invocation(format!("spec {name}"))
+        invocation(format!("spec {}", problem.alias))
+    );
+    let manifest = Manifest::of(problem)?;
+    let is_newer =
+        bin.is_some() || NEWER_SETTINGS.iter().any(|key| manifest.setting(key).is_some());
+    ensure!(
+        !(is_newer && kit::has_old_tools(&problem.workspace)),
+        "this workspace's testkit is too old for that; run `{}`",
+        invocation("update")
     );
     Ok(settings)
 }
 
 fn settings_for_memory(problem: &Problem) -> Result<Settings> {
     let (name, settings) = (&problem.name, problem.settings()?);
-    ensure!(
-        settings.interactor.is_none(),
-        "{name} is interactive, and a spec cannot hold a dialogue"
-    );
+    ensure!(!settings.is_interactive, "{name} is interactive, and a spec cannot hold a dialogue");
     Ok(settings)
 }

@@ -5,8 +5,8 @@ mod toolchain;
 pub use toolchain::Toolchain;
 
 use crate::judges::{Judges, Profile};
-use crate::workspace::{Problem, Workspace, target_folder};
-use crate::{files, wording};
+use crate::workspace::{Solution, Workspace, target_folder};
+use crate::{cargo, files, wording};
 use anyhow::{Context, Result, ensure};
 use bundler::{Bundle, Compiler, Edition, Request};
 use judge::Settings;
@@ -28,7 +28,7 @@ pub struct Submission {
     manifest: PathBuf,
     bin: Option<String>,
     /// If it is a problem's solution, and so has cases.
-    pub problem: Option<Problem>,
+    pub solution: Option<Solution>,
 }
 
 /// A bundle that builds, for whom, and with what.
@@ -49,12 +49,12 @@ pub struct Size {
 }
 
 impl Submission {
-    pub fn of_problem(problem: &Problem) -> Self {
+    pub fn of_solution(solution: &Solution) -> Self {
         Self {
-            file: file_in(problem.workspace.target(), &problem.name),
-            manifest: problem.manifest(),
-            bin: Some(problem.name.clone()),
-            problem: Some(problem.clone()),
+            file: file_in(solution.problem.workspace.target(), &solution.name()),
+            manifest: solution.problem.manifest(),
+            bin: Some(solution.target().into()),
+            solution: Some(solution.clone()),
         }
     }
 
@@ -63,19 +63,20 @@ impl Submission {
         let name = &bin.map_or_else(|| package_name(manifest), |bin| Ok(bin.to_owned()))?;
         let manifest = std::path::absolute(manifest)?;
         let problem = Workspace::around(&manifest).and_then(|around| around.problem_at(&manifest));
-        if let Some(problem) = problem.filter(|problem| problem.name == *name) {
-            return Ok(Self::of_problem(&problem));
-        }
         ensure!(!name.contains(['/', '\\']), "`{name}` is not the name of a binary");
+        if let Some(problem) = problem.filter(|problem| problem.manifest() == manifest) {
+            let file = file_in(problem.workspace.target(), name);
+            return Ok(Self { file, ..Self::of_solution(&Solution::named(&problem, bin)?) });
+        }
         let file = file_in(&target_folder(&manifest), name);
-        Ok(Self { file, manifest, bin: bin.map(Into::into), problem: None })
+        Ok(Self { file, manifest, bin: bin.map(Into::into), solution: None })
     }
 
     /// Bundles and builds. What the bundler objects to comes back as its own error.
     pub fn build(&self, choices: &Choices) -> Result<Built> {
         let workspace = Workspace::around(&self.manifest).or_else(|| Workspace::find().ok());
         let judges = Judges::load(workspace.map(|workspace| workspace.manifest()).as_deref())?;
-        let settings = self.problem.as_ref().map(Problem::settings).transpose()?;
+        let settings = self.solution.as_ref().map(|it| it.problem.settings()).transpose()?;
         let url = settings.as_ref().and_then(|settings| settings.url.as_deref());
         let judge = match (&choices.judge, url) {
             (Some(name), _) => judges.named(name)?.clone(),
@@ -90,22 +91,26 @@ impl Submission {
             provided: judge.provides.clone(),
         };
         let (manifest_path, bin) = (self.manifest.clone(), self.bin.clone());
-        let bundled =
-            bundler::bundle(&Request { manifest_path, bin, compiler, minify: choices.minify });
-        let bundle = bundled.map_err(|error| self.explained(error))?;
+        let bundle =
+            self.bundle(&Request { manifest_path, bin, compiler, minify: choices.minify })?;
         if bundle.rustc != toolchain.rustc {
             toolchain = Toolchain::find(&judge, Some(&bundle.rustc))?;
         }
         Ok(Built { bundle, judge, toolchain, settings, judges })
     }
 
-    /// The manifest that Cargo stumbles over may be another problem's.
-    fn explained(&self, error: bundler::Error) -> anyhow::Error {
-        match (&self.problem, error) {
-            (Some(problem), bundler::Error::Manifest { reason, .. }) => {
-                crate::cargo::refusal(&problem.workspace, &reason)
+    fn bundle(&self, request: &Request) -> Result<Bundle> {
+        match (bundler::bundle(request), &self.solution) {
+            // The manifest that Cargo stumbles over may be another problem's.
+            (Err(bundler::Error::Manifest { reason, .. }), Some(solution)) => {
+                Err(cargo::refusal(&solution.problem.workspace, &reason))
             }
-            (_, error) => error.into(),
+            // The bundler reads the sources itself, but Cargo may object to them for a stale library.
+            (Err(bundler::Error::Cargo(_)), Some(solution)) => {
+                cargo::check(solution)?;
+                Ok(bundler::bundle(request)?)
+            }
+            (bundled, _) => Ok(bundled?),
         }
     }
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs;
+use std::path::PathBuf;
 
 const FOLDER: &str = ".arena";
 
@@ -87,9 +88,14 @@ fn read<T: DeserializeOwned>(workspace: &Workspace, file: &str) -> Option<T> {
 }
 
 fn write(workspace: &Workspace, file: &str, entry: &impl Serialize) -> Result<()> {
+    files::replace(&folder(workspace)?.join(file), &serde_json::to_vec(entry)?)
+}
+
+/// Makes the folder, if it is not there.
+pub fn folder(workspace: &Workspace) -> Result<PathBuf> {
     let folder = workspace.root.join(FOLDER);
     if !folder.join(".gitignore").exists() {
         files::replace(&folder.join(".gitignore"), b"*\n")?;
     }
-    files::replace(&folder.join(file), &serde_json::to_vec(entry)?)
+    Ok(folder)
 }

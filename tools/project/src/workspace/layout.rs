@@ -4,10 +4,11 @@ use crate::judges::Judges;
 use crate::wording::{self, invocation};
 use anyhow::{Context, Result};
 use cargo_metadata::MetadataCommand;
-use judge::{Judge, Settings};
+use judge::{Judge, Library, Settings, Workshop};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{env, fs};
+use toml_edit::DocumentMut;
 
 /// The folder of problems, from a workspace's root.
 pub const PROBLEMS: &str = "crates/problems";
@@ -24,6 +25,8 @@ pub struct Workspace {
 pub struct Problem {
     pub workspace: Workspace,
     pub name: String,
+    /// What the user calls it, such as `a`: for the commands that we suggest.
+    pub alias: String,
     pub folder: PathBuf,
     pub testdata: PathBuf,
 }
@@ -58,7 +61,33 @@ impl Workspace {
 
     /// Where Cargo builds, and where we keep what can be made again.
     pub fn target(&self) -> &Path {
-        self.target.get_or_init(|| target_folder(&self.manifest()))
+        // Asking Cargo takes as long as a build with nothing to do.
+        let usual = || self.root.join("target");
+        self.target.get_or_init(|| {
+            if self.may_move_target() { target_folder(&self.manifest()) } else { usual() }
+        })
+    }
+
+    fn may_move_target(&self) -> bool {
+        let home = env::var_os("CARGO_HOME")
+            .map(PathBuf::from)
+            .or_else(|| Some(env::home_dir()?.join(".cargo")));
+        let folders = self.root.ancestors().map(|folder| folder.join(".cargo")).chain(home);
+        let files =
+            folders.flat_map(|folder| ["config.toml", "config"].map(|name| folder.join(name)));
+        ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"]
+            .iter()
+            .any(|name| env::var_os(name).is_some())
+            || files
+                .flat_map(fs::read_to_string)
+                .any(|it| it.contains("target-dir") || it.contains("include"))
+    }
+
+    /// The root file of `fastio`.
+    fn fastio(&self) -> PathBuf {
+        let manifest = crate::files::read_toml(&self.manifest()).unwrap_or_default();
+        let folder = library_folder(&manifest, "fastio").unwrap_or("crates/fastio");
+        self.root.join(folder).join("src/lib.rs")
     }
 
     pub fn judges(&self) -> Result<Judges> {
@@ -70,6 +99,7 @@ impl Workspace {
         Problem {
             workspace: self.clone(),
             name: name.to_owned(),
+            alias: name.to_owned(),
             folder: self.root.join(PROBLEMS).join(name),
             testdata: self.root.join("testdata").join(name),
         }
@@ -122,8 +152,18 @@ impl Problem {
     }
 
     pub fn judge(&self, settings: &Settings) -> Result<Judge> {
-        Ok(Judge::new(settings, &self.cache())?)
+        let fastio = Library::Source(self.workspace.fastio());
+        let libraries = vec![("fastio".into(), fastio)];
+        Ok(Judge::new(
+            settings,
+            &Workshop { cache: self.cache(), libraries, checks_overflow: false },
+        )?)
     }
+}
+
+/// The folder of a library in a workspace's `[workspace.dependencies]`, if it names one.
+pub fn library_folder<'a>(manifest: &'a DocumentMut, library: &str) -> Option<&'a str> {
+    manifest.get("workspace")?.get("dependencies")?.get(library)?.get("path")?.as_str()
 }
 
 /// Where Cargo builds the project of this manifest.

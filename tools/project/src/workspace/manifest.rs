@@ -2,7 +2,8 @@
 
 use super::Problem;
 use crate::files;
-use anyhow::Result;
+use anyhow::{Error, Result};
+use judge::Settings;
 use toml_edit::{DocumentMut, Item, Value};
 
 const SETTINGS: [&str; 3] = ["package", "metadata", "problem"];
@@ -41,12 +42,23 @@ impl<'a> Manifest<'a> {
 
     /// Any comment beside the old value stays.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
-        let table = SETTINGS.iter().fold(self.document.as_item_mut(), |at, key| &mut at[key]);
+        let table =
+            SETTINGS.iter().try_fold(self.document.as_item_mut(), |at, key| at.get_mut(key));
+        // Without the table there are no valid settings, whatever is added.
+        let Some(slot) = table.and_then(|table| table.get_mut(key)) else { return };
         let mut value = value.into();
-        if let Some(old) = table.get(key).and_then(Item::as_value) {
+        if let Some(old) = slot.as_value() {
             value.decor_mut().clone_from(old.decor());
         }
-        table[key] = Item::Value(value);
+        *slot = Item::Value(value);
+    }
+
+    /// Returns whether it was set.
+    pub fn unset(&mut self, key: &str) -> bool {
+        let table =
+            SETTINGS.iter().try_fold(self.document.as_item_mut(), |at, key| at.get_mut(key));
+        let Some(table) = table.and_then(Item::as_table_like_mut) else { return false };
+        table.remove(key).is_some()
     }
 
     /// Whether it has a table such as `[[bench]]` with this name.
@@ -56,8 +68,18 @@ impl<'a> Manifest<'a> {
         targets.any(|target| target.get("name").and_then(Item::as_str) == Some(name))
     }
 
+    pub fn is_named_for_its_folder(&self) -> bool {
+        let name = self.document.get("package").and_then(|package| package.get("name"));
+        name.and_then(Item::as_str) == Some(&self.problem.name)
+    }
+
     pub fn has_dev_dependency(&self, name: &str) -> bool {
         self.document.get("dev-dependencies").and_then(|table| table.get(name)).is_some()
+    }
+
+    /// The settings as they would be once saved.
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::parse(&self.document.to_string(), &self.problem.folder).map_err(Error::msg)
     }
 
     pub fn save(&self) -> Result<()> {

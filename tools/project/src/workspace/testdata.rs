@@ -6,7 +6,7 @@ use crate::wording::{self, invocation};
 use anyhow::{Context, Result, bail};
 use judge::{Case, Cases, Comparison};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn find(problem: &Problem) -> Result<Cases> {
     Ok(judge::find_cases(&problem.testdata)?)
@@ -20,7 +20,15 @@ pub fn named(problem: &Problem, cases: &[Case], name: &str) -> Result<Case> {
         let file = fs::canonicalize(name).ok()?;
         cases.iter().find(|case| case.input.canonicalize().is_ok_and(|input| input == file))
     };
-    let Some(case) = find(name).or_else(|| find(name.strip_suffix(".in")?)).or_else(by_path) else {
+    let by_file = || {
+        let is_it =
+            |case: &&Case| case.input.ends_with(name) || Path::new(&case.name).ends_with(name);
+        let mut fitting = cases.iter().filter(is_it);
+        fitting.next().filter(|_| fitting.next().is_none())
+    };
+    let Some(case) =
+        find(name).or_else(|| find(name.strip_suffix(".in")?)).or_else(by_path).or_else(by_file)
+    else {
         let names = cases.iter().map(|case| case.name.as_str());
         bail!("{} has no case `{name}`{}", problem.name, wording::nearest(name, names));
     };
@@ -43,7 +51,7 @@ pub fn no_cases(problem: &Problem) -> String {
 pub fn how_to_add(problem: &Problem) -> String {
     format!(
         "add one with `{}`, or as NAME.in and NAME.out in {}",
-        invocation(format!("add-case {}", problem.name)),
+        invocation(format!("add-case {}", problem.alias)),
         wording::path(&problem.testdata),
     )
 }
@@ -56,7 +64,7 @@ pub fn with_input(problem: &Problem, input: &[u8]) -> Result<Vec<Case>> {
 }
 
 fn holds(path: &Path, text: &[u8]) -> bool {
-    fs::read(path).is_ok_and(|held| Comparison::default().difference(&held, text).is_none())
+    judge::read_text(path).is_ok_and(|held| Comparison::default().difference(&held, text).is_none())
 }
 
 /// A case that [`save_once`] made or found.
@@ -105,7 +113,7 @@ fn save_beside(
     }
     if let Some((case, expected)) = alike.iter().find(|case| case.expected.is_none()).zip(expected)
     {
-        files::create(&case.input.with_extension("out"), expected)?;
+        files::create(&place_for_expected(problem, case), expected)?;
         return Ok(Saved { name: case.name.clone(), is_new: true, rival: None });
     }
     let mut number = 1;
@@ -117,9 +125,19 @@ fn save_beside(
     Ok(Saved { name, is_new: true, rival: alike.first().map(|case| case.name.clone()) })
 }
 
+/// Where the expected output belongs for a case that has none.
+pub fn place_for_expected(problem: &Problem, case: &Case) -> PathBuf {
+    problem.testdata.join(format!("{}.out", case.name))
+}
+
+/// Whether a file there has this name, whatever its letter case and its extensions.
 pub fn is_taken(problem: &Problem, name: &str) -> bool {
-    let file = |kind| problem.testdata.join(format!("{name}.{kind}"));
-    ["in", "out", "ans"].into_iter().any(|kind| file(kind).symlink_metadata().is_ok())
+    let (files, start) = (fs::read_dir(&problem.testdata), name.to_lowercase());
+    files.into_iter().flatten().flatten().any(|file| {
+        let file = file.file_name().to_string_lossy().to_lowercase();
+        let end = file.strip_prefix(&start).map(|end| end.trim_end_matches(".txt"));
+        matches!(end, Some(".in" | ".out" | ".ans" | ".a"))
+    })
 }
 
 pub fn save_as(problem: &Problem, name: &str, input: &[u8], expected: Option<&[u8]>) -> Result<()> {

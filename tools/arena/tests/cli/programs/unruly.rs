@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{self, Command};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 fn depth(levels: u64) -> u64 {
@@ -21,12 +21,31 @@ fn leave_child(id_file: &str, escapes: bool) {
     fs::write(id_file, format!("{} {}\n", process::id(), child.id())).unwrap();
 }
 
+/// Stays ready to run for longer than its clock allows, on a CPU that a stranger keeps busy.
+fn starve() {
+    let id = process::id();
+    let script = format!(
+        "cpu=$(cut -d ' ' -f 39 /proc/{id}/stat); taskset -pc $cpu {id}; taskset -pc $cpu $$
+        renice 19 {id}; while :; do :; done"
+    );
+    let mut rival = Command::new("sh");
+    rival.args(["-c", &script]).stdout(process::Stdio::null()).process_group(0).spawn().unwrap();
+    work(2500);
+}
+
+fn work(milliseconds: u64) {
+    let started = Instant::now();
+    while started.elapsed() < Duration::from_millis(milliseconds) {}
+}
+
 fn main() {
     let mut line = String::new();
     io::stdin().read_line(&mut line).unwrap();
     let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
     match word {
         "spin" => while black_box(true) {},
+        "work" => work(argument.parse().unwrap()),
+        "starve" => starve(),
         "sleep" => thread::sleep(Duration::from_secs(300)),
         "touch" => drop(black_box(vec![1_u8; argument.parse::<usize>().unwrap() << 20])),
         "hog" => (0..4096).for_each(|_| std::mem::forget(black_box(vec![1_u8; 1 << 20]))),

@@ -1,0 +1,104 @@
+//! What to do about a case that did not pass: where a setting would help, the very command.
+
+use super::{FAINT, STRONG, invocation, path, visible};
+use judge::{Case, Comparison, Doubt, End, Finding, Hint, Layout, NamedFiles, Report, Settings};
+use project::import::scaffold;
+use project::workspace::{Problem, testdata};
+
+pub fn for_case(
+    problem: &Problem,
+    settings: &Settings,
+    case: &Case,
+    report: &Report,
+) -> Vec<String> {
+    let command = |verb: &str, words: &str| invocation(format!("{verb} {} {words}", problem.alias));
+    let stderr = String::from_utf8_lossy(&report.run.stderr);
+    let line = match (&report.finding, &report.stray_file) {
+        (Finding::Differs(..) | Finding::Rejected { .. }, Some(name)) if is_one_word(name) => {
+            let set = command("set", &format!("output-file {name}"));
+            hint(&format!("it wrote {name}; if the judge wants that: {set}"))
+        }
+        (Finding::Differs(_, used), _) => {
+            return for_difference(problem, &report.expected, &report.output, *used);
+        }
+        (Finding::NoFile(_), _) => return use_files(&settings.files),
+        (Finding::Ended(End::Exited(_)), _)
+            if stderr.contains("NotFound") && settings.files.input.is_none() =>
+        {
+            hint(&format!("if the judge has it read a file: {}", command("set", "input-file NAME")))
+        }
+        (Finding::Ended(End::Exited(_)), _)
+            if !scaffold::uses_files(&problem.solution(), &settings.files) =>
+        {
+            return use_files(&settings.files);
+        }
+        (Finding::Unchecked(Doubt::NoExpectedOutput), _) => {
+            let wanted = path(&testdata::place_for_expected(problem, case));
+            format!("{STRONG}nothing to compare with:{STRONG:#} write {wanted}")
+        }
+        (Finding::Unchecked(Doubt::ManyAnswers), _) => {
+            format!("{FAINT}it may be right too; to know: {}{FAINT:#}", command("add", "checker"))
+        }
+        (Finding::Unchecked(Doubt::Transcript), _) => {
+            format!(
+                "{FAINT}a transcript is not run; to play it: {}{FAINT:#}",
+                command("add", "interactor")
+            )
+        }
+        _ => return Vec::new(),
+    };
+    vec![line]
+}
+
+pub fn for_difference(
+    problem: &Problem,
+    expected: &[u8],
+    actual: &[u8],
+    used: Comparison,
+) -> Vec<String> {
+    let set = |words: &str| invocation(format!("set {} {words}", problem.alias));
+    vec![match Hint::between(expected, actual, used) {
+        Some(Hint::Looser(cure)) => {
+            let layout = if cure.layout == Layout::Tokens { "tokens" } else { "lines" };
+            let tolerance = cure.tolerance.unwrap_or_default();
+            let changes = [
+                (cure.layout != used.layout, "white space", format!("compare {layout}")),
+                (cure.ignore_case && !used.ignore_case, "letter case", "ignore-case".into()),
+                (
+                    cure.tolerance != used.tolerance,
+                    "rounding",
+                    format!("float-tolerance {tolerance:e}"),
+                ),
+            ];
+            let needed = changes.iter().filter(|(is_needed, ..)| *is_needed);
+            let (what, commands): (Vec<_>, Vec<_>) =
+                needed.map(|(_, what, key)| (*what, set(key))).unzip();
+            let verb = if what.len() == 1 { "differs" } else { "differ" };
+            let (what, commands) = (what.join(" and "), commands.join(" && "));
+            hint(&format!("only {what} {verb}; if the judge allows that: {commands}"))
+        }
+        Some(Hint::Imprecise) => {
+            hint("the numbers are close, but not within float-tolerance; print more digits?")
+        }
+        Some(Hint::NotFinite) => hint("with a float-tolerance, NaN and inf never pass"),
+        None if actual.is_empty() => {
+            hint("nothing was printed; `process::exit` drops what `io` has buffered")
+        }
+        None => format!("{FAINT}if several answers are right: {}{FAINT:#}", set("many-answers")),
+    }]
+}
+
+pub fn use_files(files: &NamedFiles) -> Vec<String> {
+    let call = scaffold::call_for(files);
+    let lines = call.lines().map(|line| format!("    {}", visible(line.trim())));
+    [hint("to use the problem's files, `main` can say:")].into_iter().chain(lines).collect()
+}
+
+fn hint(text: &str) -> String {
+    format!("{STRONG}hint:{STRONG:#} {text}")
+}
+
+/// Whether a shell would take it as it is.
+fn is_one_word(name: &str) -> bool {
+    name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+}

@@ -1,0 +1,46 @@
+//! `--bin`: a problem may keep several solutions.
+
+use crate::scratch::{SUM, Scratch};
+
+#[test]
+fn each_command_takes_the_solution_that_is_named() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "", SUM);
+    scratch.case("p/1", "1 2", "3");
+    scratch.write("crates/problems/p/src/bin/slow.rs", "fn main() { println!(\"3\") } // slow");
+    scratch.write("crates/problems/p/src/bin/wrong/main.rs", "fn main() {}");
+    scratch.write("crates/problems/p/src/bin/draft.rs", "fn main() { oops }");
+    scratch.arena(&["test", "p"]).expect(0, &[]);
+    assert_eq!(scratch.arena(&["run", "p", "--bin", "slow"]).stdout, "3\n");
+    scratch
+        .arena(&["submit", "p", "--bin", "slow"])
+        .expect(0, &["p-slow.rs", "1 of 1 case passed"]);
+    assert!(scratch.read("target/submit/p-slow.rs").contains("// slow"));
+    for command in ["test", "bundle", "submit"] {
+        scratch.arena(&[command, "p", "--bin", "wrong"]).expect(1, &["WA"]);
+    }
+    scratch.arena(&["test", "p", "--bin", "draft"]).expect(1, &["1 CE"]);
+    for command in ["test", "run", "debug", "stress", "bench", "bundle", "submit"] {
+        let known = "no src/bin/nonsense.rs; its solutions are main, draft, slow, wrong";
+        scratch.arena(&[command, "p", "--bin", "nonsense"]).expect(2, &[known]);
+    }
+}
+
+#[test]
+fn solutions_of_one_name_are_not_mixed_up() {
+    let (scratch, wrong) = (Scratch::new(), SUM.replace("a + b", "a - b"));
+    for (name, source) in [("a", SUM), ("b", SUM), ("other", &wrong)] {
+        scratch.problem(name, "", source);
+        scratch.case(&format!("{name}/1"), "1 2", "3");
+    }
+    scratch.write("crates/problems/a/src/bin/other.rs", SUM);
+    scratch.write("crates/problems/b/src/bin/other.rs", &wrong);
+    let verdicts = |arguments: &[&str]| {
+        let lines = scratch.arena(&[&["test", "--json"], arguments].concat()).stdout;
+        lines.lines().map(|line| line.contains("\"AC\"")).collect::<Vec<_>>()
+    };
+    for _ in 0..2 {
+        assert_eq!(verdicts(&[]), [true, true, false]);
+        assert_eq!(verdicts(&["--bin", "other"]), [true, false, false]);
+    }
+}
