@@ -4,7 +4,7 @@ use crate::comparison::{Comparison, Layout};
 use crate::parts::tokens;
 
 /// What statements allow, strictest first.
-const USUAL_TOLERANCES: [f64; 3] = [1e-6, 1e-4, 1e-3];
+const USUAL_TOLERANCES: [f64; 3] = [1e-6, 1e-5, 1e-4];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hint {
@@ -14,6 +14,14 @@ pub enum Hint {
     Imprecise,
     /// It is the same, but under a tolerance `NaN` and `inf` are always wrong.
     NotFinite,
+}
+
+/// The first two whole numbers in the same place that differ. A tolerance may have let them pass.
+pub fn unequal_counts<'a>(expected: &'a [u8], actual: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
+    let is_whole = |word: &[u8]| word.iter().all(|byte| byte.is_ascii_digit() || *byte == b'-');
+    tokens(expected)
+        .zip(tokens(actual))
+        .find(|(want, got)| want != got && is_whole(want) && is_whole(got))
 }
 
 impl Hint {

@@ -9,5 +9,5 @@ mod parts;
 mod tolerance;
 
 pub use comparison::{Comparison, Difference, Layout};
-pub use hint::Hint;
-pub use parts::{tokens, with_plain_line_ends};
+pub use hint::{Hint, unequal_counts};
+pub use parts::with_plain_line_ends;

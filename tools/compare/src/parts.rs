@@ -7,7 +7,7 @@ pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// The runs of bytes between blanks.
-pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     without_bom(text).split(is_blank).filter(|token| !token.is_empty())
 }
 

@@ -17,6 +17,7 @@ pub struct Judge {
     settings: Settings,
     checker: Option<Juror>,
     interactor: Option<Juror>,
+    is_unaided: bool,
 }
 
 /// A case's file as a judge would have it, and where programs can read that.
@@ -35,7 +36,15 @@ impl Judge {
             checker: prepare(Role::Checker, settings.checker.as_ref())?,
             interactor: prepare(Role::Interactor, settings.interactor.as_ref())?,
             settings: settings.clone(),
+            is_unaided: false,
         })
+    }
+
+    /// Where a case has no expected output, the checker is to get the solution's own in its place.
+    /// It can then tell whether that is valid, but not whether it is the best.
+    #[must_use]
+    pub fn unaided(self) -> Self {
+        Self { is_unaided: true, ..self }
     }
 
     /// Runs `solution` on a case.
@@ -95,7 +104,8 @@ impl Judge {
             .try_for_each(|(to, text)| crate::write(to, text))?;
         let ([input, output, answer], feedback) = (&paths, Feedback::of(runner));
         feedback.clear()?;
-        let finding = consult(checker, runner, &Evidence { input, output, answer: Some(answer) })?;
+        let finding =
+            self.consult(checker, runner, &Evidence { input, output, answer: Some(answer) })?;
         Ok(if finding.is_failure() || feedback.next_pass().is_none() {
             finding
         } else {
@@ -125,14 +135,14 @@ impl Judge {
             feedback.clear()?;
         }
         let (answer, mut usage) = (expected.map(|it| it.path.as_path()), Run::NONE.usage);
-        for _ in 0..MOST_PASSES {
+        for pass in 1..=MOST_PASSES {
             let evidence = Evidence { input: &input, output: &output, answer };
             let mut report = match &self.interactor {
                 Some(interactor) => self.judge_dialogue(runner, job, interactor, &evidence)?,
                 None => self.judge_output(runner, job, &evidence, expected)?,
             };
             usage = usage.max(report.run.usage);
-            report.run.usage = usage;
+            (report.run.usage, report.pass) = (usage, pass);
             let goes_on = self.settings.has_validator() && !report.finding.is_failure();
             let Some(next) = goes_on.then(|| feedback.next_pass()).flatten() else {
                 return Ok(report);
@@ -175,8 +185,8 @@ impl Judge {
         let is_silent = output.is_empty() && output_file.is_none();
         let stray_file = is_silent.then(|| file_in(&folder, input.as_deref())).flatten();
         let finding = match (expected, &self.checker) {
-            (None, _) => Finding::Unchecked(Doubt::NoExpectedOutput),
-            (Some(_), Some(checker)) => consult(checker, runner, evidence)?,
+            (_, Some(checker)) => self.consult(checker, runner, evidence)?,
+            (None, None) => Finding::Unchecked(Doubt::NoExpectedOutput),
             (Some(expected), None) => self.compare(&expected.text, &output),
         };
         Ok(Report { output, stray_file, ..Report::new(finding, run, job.limits) })
@@ -230,11 +240,11 @@ impl Judge {
         let finding = match (interactor.finding(dialogue.interactor, runner), &self.checker) {
             (opinion, _) if opinion.is_failure() && opinion_counts => opinion,
             _ if run.end != End::SUCCESS => Finding::Ended(run.end.clone()),
-            (Finding::Accepted, Some(_)) if evidence.answer.is_none() => {
-                Finding::Unchecked(Doubt::NoExpectedOutput)
-            }
-            (Finding::Accepted, Some(checker)) => consult(checker, runner, evidence)?,
-            (opinion, _) => opinion,
+            (opinion, Some(checker)) => match self.consult(checker, runner, evidence)? {
+                Finding::Accepted => opinion,
+                second => second,
+            },
+            (opinion, None) => opinion,
         };
         Ok(Report { dialogue: Some(dialogue.transcript), ..Report::new(finding, run, limits) })
     }
@@ -247,18 +257,27 @@ impl Judge {
             Some(at) => Finding::Differs(at, comparison),
         }
     }
-}
 
-fn consult(checker: &Juror, runner: &mut Runner, evidence: &Evidence) -> Result<Finding, Error> {
-    let stdout = runner.file("remarks");
-    let job = match checker.job(evidence, runner)? {
-        Ok(job) => Job { stdout: Some(stdout.clone().into()), ..job },
-        Err(finding) => return Ok(finding),
-    };
-    let mut run = runner.run(&job)?;
-    // Neither protocol gives it a meaning, but it is where a quick script explains itself.
-    run.stderr.extend(crate::read(&stdout)?);
-    Ok(checker.finding(run, runner))
+    fn consult(
+        &self,
+        checker: &Juror,
+        runner: &mut Runner,
+        evidence: &Evidence,
+    ) -> Result<Finding, Error> {
+        let answer = evidence.answer.or(self.is_unaided.then_some(evidence.output));
+        if answer.is_none() {
+            return Ok(Finding::Unchecked(Doubt::NoExpectedOutput));
+        }
+        let stdout = runner.file("remarks");
+        let job = match checker.job(&Evidence { answer, ..*evidence }, runner)? {
+            Ok(job) => Job { stdout: Some(stdout.clone().into()), ..job },
+            Err(finding) => return Ok(finding),
+        };
+        let mut run = runner.run(&job)?;
+        // Neither protocol gives it a meaning, but it is where a quick script explains itself.
+        run.stderr.extend(crate::read(&stdout)?);
+        Ok(checker.finding(run, runner))
+    }
 }
 
 fn broken_validator(how: &str) -> Finding {

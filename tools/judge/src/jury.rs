@@ -128,7 +128,10 @@ impl Juror {
                 let lines =
                     notes.iter().flatten().map(|note| [note.trim_ascii_end(), b"\n"].concat());
                 message.splice(..0, lines.flatten());
-                let points = feedback.take("score.txt").filter(|_| *end == End::Exited(42));
+                let points = feedback
+                    .take("score.txt")
+                    .or(feedback.take("score_multiplier.txt"))
+                    .filter(|_| *end == End::Exited(42));
                 let points =
                     points.and_then(|text| str::from_utf8(&text).ok()?.trim().parse().ok());
                 points.map(|points| Score { points, is_partial: false })

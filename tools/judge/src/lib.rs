@@ -19,7 +19,7 @@ mod transcript;
 mod workshop;
 
 pub use cases::{Case, Cases, find_cases, natural_order};
-pub use judge_compare::{Comparison, Difference, Hint, Layout, tokens};
+pub use judge_compare::{Comparison, Difference, Hint, Layout, unequal_counts};
 pub use judging::Judge;
 pub use os::{redirect_stdout, set_stack};
 pub use process::{End, Job, Limits, Run, Usage};

@@ -56,6 +56,8 @@ pub struct Run {
     pub end: End,
     pub usage: Usage,
     pub wall: Duration,
+    /// How much of that it was ready to run but given no CPU, where the system says.
+    pub starved: Duration,
     /// If long, only its start and its end.
     pub stderr: Vec<u8>,
 }
@@ -66,6 +68,7 @@ impl Run {
         end: End::SUCCESS,
         usage: Usage { cpu: Duration::ZERO, memory_kib: 0 },
         wall: Duration::ZERO,
+        starved: Duration::ZERO,
         stderr: Vec::new(),
     };
 }
@@ -209,7 +212,7 @@ impl Running {
         } else {
             passed(usage, 0).unwrap_or(if timed_out { End::WallLimit } else { end })
         };
-        Ok(Run { end, usage, wall, stderr })
+        Ok(Run { end, usage, wall, starved: pulse.runnable().saturating_sub(usage.cpu), stderr })
     }
 }
 

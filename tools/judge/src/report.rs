@@ -130,11 +130,13 @@ pub struct Report {
     pub dialogue: Option<Transcript>,
     /// A file that it wrote though no setting names it, if it printed nothing.
     pub stray_file: Option<String>,
+    /// Which pass of the case this is, from 1. Only an ICPC validator asks for more.
+    pub pass: usize,
 }
 
 impl Report {
     pub(crate) fn new(finding: Finding, run: Run, limits: Limits) -> Self {
         let (output, expected) = Default::default();
-        Self { finding, run, limits, output, expected, dialogue: None, stray_file: None }
+        Self { finding, run, limits, output, expected, dialogue: None, stray_file: None, pass: 1 }
     }
 }

@@ -31,7 +31,7 @@ struct Row {
     contest: Option<String>,
     cases: usize,
     verdict: Option<String>,
-    /// The solution has been edited since that verdict.
+    /// The solution, its settings or its cases have been edited since that verdict.
     edited: bool,
     submitted: bool,
 }

@@ -86,13 +86,15 @@ fn check_cases(submission: &Submission, built: &Built) -> Result<Finding> {
         tally.add(&judged.finding);
         if judged.finding.verdict() != Verdict::Accepted {
             eprintln!("{}", report::line(case, &judged, 0));
+        } else if let Some(caveat) = advice::caveat(settings, &judged) {
+            eprintln!("{}\n{}", report::line(case, &judged, 0), report::indented(&[caveat]));
         }
         if judged.finding.is_failure() && tally.failures == 1 {
             let advice = advice::for_case(problem, settings, case, &judged);
             eprintln!("{}", report::indented(&[report::reasons(case, &judged), advice].concat()));
         }
     }
-    if cases.iter().all(|case| case.expected.is_none()) && !settings.is_interactive {
+    if cases.iter().all(|case| case.expected.is_none() && !settings.is_interactive) {
         view::warn(format!("no case checks {}; {}", problem.name, testdata::how_to_add(problem)));
     }
     let (failed, all) = (tally.failures, view::count(cases.len(), "case"));

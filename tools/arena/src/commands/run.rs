@@ -6,8 +6,13 @@ use crate::view;
 use anyhow::{Context, Result};
 use judge::NamedFiles;
 use project::{cargo, files};
-use std::io::{self, IsTerminal, Read};
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::{Command, Stdio};
+
+/// If it is a file, it is read as a case is.
+const STDIN: &str = "/dev/stdin";
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 5 17 | arena run hide-and-seek")]
@@ -33,10 +38,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if input.is_some() || output.is_some() {
         program_run.current_dir(&folder);
     }
-    if let Some(name) = input {
-        let mut text = Vec::new();
-        io::stdin().read_to_end(&mut text).context("cannot read standard input")?;
-        files::create(&folder.path().join(name), &text)?;
+    let file = folder.path().join(input.as_deref().unwrap_or("input"));
+    // A pipe may hold a dialogue, so it is read only if it must be.
+    if Path::new(STDIN).is_file() {
+        files::create(&file, &judge::read_text(STDIN.as_ref())?)?;
+        program_run.stdin(File::open(&file)?);
+    } else if input.is_some() {
+        io::copy(&mut io::stdin(), &mut File::create(&file)?)
+            .context("cannot read standard input")?;
+    }
+    if input.is_some() {
         program_run.stdin(Stdio::null());
     }
     let status = program_run.status().context("cannot start the solution")?;

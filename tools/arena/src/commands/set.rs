@@ -5,6 +5,7 @@ use crate::status::Status;
 use crate::view::{self, GOOD, advice};
 use anstream::println;
 use anyhow::Result;
+use judge::Settings;
 use project::import::scaffold;
 use project::workspace::settings;
 
@@ -39,7 +40,13 @@ pub fn run(Arguments { problem, key, value, unset }: &Arguments) -> Result<Statu
         format!("{key} was not set")
     };
     println!("{GOOD}{}:{GOOD:#} {}", problem.name, view::title(&now));
-    let files = problem.settings()?.files;
+    let Settings { files, checker, .. } = problem.settings()?;
+    if checker.is_some()
+        && !unset
+        && ["compare", "ignore-case", "float-tolerance", "many-answers"].contains(&&**key)
+    {
+        view::note("that has no effect while there is a checker");
+    }
     if key.ends_with("-file") && !scaffold::uses_files(&problem.solution(), &files) {
         println!("{}", advice::use_files(&files).join("\n"));
     }

@@ -145,7 +145,7 @@ impl Round<'_> {
                 println!("{}", report::line(case, &judged, width));
             }
             let is_explained = if verdict == Verdict::Accepted {
-                only.is_some()
+                only.is_some() || advice::caveat(&settings, &judged).is_some()
             } else if finding.is_failure()
                 || *finding == Finding::Unchecked(Doubt::NoExpectedOutput)
             {

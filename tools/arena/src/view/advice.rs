@@ -1,6 +1,6 @@
 //! What to do about a case that did not pass: where a setting would help, the very command.
 
-use super::{FAINT, STRONG, invocation, path, visible};
+use super::{DOUBTFUL, FAINT, STRONG, invocation, path, time, visible};
 use judge::{Case, Comparison, Doubt, End, Finding, Hint, Layout, NamedFiles, Report, Settings};
 use project::import::scaffold;
 use project::workspace::{Problem, testdata};
@@ -21,6 +21,20 @@ pub fn for_case(
         (Finding::Differs(_, used), _) => {
             return for_difference(problem, &report.expected, &report.output, *used);
         }
+        (Finding::Accepted, _) => return Vec::from_iter(caveat(settings, report)),
+        (Finding::Ended(_), _) if stderr.contains("with overflow") => hint(
+            "a judge would wrap around in silence; where that is meant, say `wrapping_mul` and the like",
+        ),
+        (Finding::JuryFailed { .. } | Finding::Rejected { .. }, _)
+            if report.dialogue.is_some()
+                && case.expected.is_some()
+                && case.name.starts_with("sample") =>
+        {
+            hint(&format!(
+                "if {} is still a transcript, make it the interactor's secret or delete it",
+                path(&case.input)
+            ))
+        }
         (Finding::NoFile(_), _) => return use_files(&settings.files),
         (Finding::Ended(End::Exited(_)), _)
             if stderr.contains("NotFound") && settings.files.input.is_none() =>
@@ -34,7 +48,12 @@ pub fn for_case(
         }
         (Finding::Unchecked(Doubt::NoExpectedOutput), _) => {
             let wanted = path(&testdata::place_for_expected(problem, case));
-            format!("{STRONG}nothing to compare with:{STRONG:#} write {wanted}")
+            let or_empty = if settings.checker.is_some() {
+                "; an empty one will do if the checker needs none"
+            } else {
+                ""
+            };
+            format!("{STRONG}nothing to compare with:{STRONG:#} write {wanted}{or_empty}")
         }
         (Finding::Unchecked(Doubt::ManyAnswers), _) => {
             format!("{FAINT}it may be right too; to know: {}{FAINT:#}", command("add", "checker"))
@@ -48,6 +67,25 @@ pub fn for_case(
         _ => return Vec::new(),
     };
     vec![line]
+}
+
+/// Why a judge might not pass a case that passes here.
+pub fn caveat(settings: &Settings, report: &Report) -> Option<String> {
+    let clock = report.run.wall.saturating_sub(report.run.starved);
+    let is_tolerant = settings.comparison.tolerance.is_some() && settings.checker.is_none();
+    let counts =
+        is_tolerant.then(|| judge::unequal_counts(&report.expected, &report.output)).flatten();
+    let text = if let Some((want, got)) = counts {
+        let (want, got) = (visible(want), visible(got));
+        format!(
+            "{got:.40} passes for {want:.40} only by float-tolerance; if that is a count, it is wrong"
+        )
+    } else if clock > settings.limits.cpu && report.dialogue.is_none() {
+        format!("it took {} on the clock; some judges count that", time(clock))
+    } else {
+        return None;
+    };
+    Some(format!("{DOUBTFUL}but{DOUBTFUL:#} {text}"))
 }
 
 pub fn for_difference(

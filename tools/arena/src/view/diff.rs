@@ -51,6 +51,8 @@ pub fn difference(
     let column = String::from_utf8_lossy(&actual[got.line_start..at.actual]).chars().count() + 1;
     let what = if actual[at.actual..].trim_ascii().is_empty()
         && !expected[at.expected..].trim_ascii().is_empty()
+        && (expected[..at.expected].last().is_none_or(u8::is_ascii_whitespace)
+            || expected[at.expected].is_ascii_whitespace())
     {
         "the output ends early"
     } else {

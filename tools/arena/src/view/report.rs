@@ -47,10 +47,18 @@ pub fn line(case: &Case, report: &Report, name_width: usize) -> String {
 /// Why a case did not pass.
 pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
     let is_short = fs::metadata(&case.input).is_ok_and(|file| file.len() <= SHORT_INPUT_BYTES);
-    let mut lines = match is_short.then(|| judge::read_text(&case.input)) {
+    let input = match is_short.then(|| judge::read_text(&case.input)) {
         Some(Ok(input)) => excerpt("input", &input, 24),
         _ => vec![format!("{STRONG}input:{STRONG:#} {}", path(&case.input))],
     };
+    [input, grounds(report)].concat()
+}
+
+/// The same without the input.
+pub fn grounds(report: &Report) -> Vec<String> {
+    let pass =
+        format!("{STRONG}in pass {}, on the input that the validator made:{STRONG:#}", report.pass);
+    let mut lines = Vec::from_iter((report.pass > 1).then_some(pass));
     let message = |heading: &str, message: &[u8]| match message.trim_ascii() {
         [] => vec![format!("{STRONG}{heading}{STRONG:#}")],
         message => excerpt(heading, message, LINES_OF_A_MESSAGE),

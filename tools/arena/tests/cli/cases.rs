@@ -61,6 +61,8 @@ fn a_case_saved_on_windows_is_judged_like_a_clean_one() {
     scratch.case("p/1", utf16(input, u16::to_le_bytes), "가 1\n");
     scratch.case("p/2", "echo\n가 1\n", utf16(expected, u16::to_be_bytes));
     scratch.case("p/3", format!("\u{feff}{input}"), "가 1\n");
+    let file = std::fs::File::open(scratch.path("testdata/p/1.in")).unwrap();
+    assert_eq!(run(scratch.command(&["run", "p"]).stdin(file)).stdout, "가 1\n");
     scratch.case("p/4", utf16(input, u16::to_le_bytes), utf16("가 2", u16::to_le_bytes));
     for layout in ["lines", "exact"] {
         scratch.arena(&["set", "p", "compare", layout]).expect(0, &[]);

@@ -100,3 +100,14 @@ fn the_interactor_that_add_writes_works_in_each_language() {
         assert_eq!(scratch.verdicts("p"), "1 AC, 2 WA, 3 WA, 4 WA", "{language}");
     }
 }
+
+#[test]
+fn a_checker_has_its_say_after_an_interactors_score() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "interactor = 'talk'\nchecker = 'check'", "fn main() {}");
+    scratch.write_script("crates/problems/p/talk", "#!/bin/sh\necho points 5 >&2; exit 7");
+    scratch.write_script("crates/problems/p/check", "#!/bin/sh\nexit $(cat \"$3\")");
+    scratch.case("p/1", "", "0");
+    scratch.case("p/2", "", "1");
+    assert_eq!(scratch.verdicts("p"), "1 SCORE, 2 WA");
+}

@@ -92,3 +92,14 @@ fn named_files_replace_the_streams() {
     scratch.problem("p", files, SUM);
     scratch.arena(&["test"]).expect(1, &["2 RE", "std::fs::File::open(\"hay.in\")"]);
 }
+
+#[test]
+fn a_pass_that_a_judge_might_refuse_comes_with_a_caveat() {
+    let scratch = unruly(&[("slow", "nap 300")]);
+    scratch.case("p/count", "echo\n998244000 0.5", "998244352 0.500000");
+    scratch.arena(&["set", "p", "float-tolerance", "1e-6"]).expect(0, &[]);
+    scratch.arena(&["set", "p", "time-limit-ms", "100"]).expect(0, &[]);
+    for command in ["test", "bundle"] {
+        scratch.arena(&[command]).expect(0, &["998244000 passes for 998244352", "on the clock"]);
+    }
+}

@@ -6,7 +6,7 @@ const WORDS: [(&str, &[&str]); 3] = [
     ("input", &["output", "answer", "expected"]),
     ("in", &["out", "ans"]),
 ];
-const EXTENSIONS: [&str; 3] = [".out", ".ans", ".a"];
+const EXTENSIONS: [&str; 4] = [".out", ".ans", ".a", ".sol"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Naming {

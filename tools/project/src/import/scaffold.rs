@@ -120,7 +120,7 @@ pub fn call_for(files: &NamedFiles) -> String {
         None => format!("std::io::{stream}()"),
     };
     format!(
-        "let input = {};\n    let output = {};\n    fastio::run_with(input, output, solve).unwrap();",
+        "let input = {};\n    let output = {};\n    fastio::run_with(input, output, solve).unwrap_or_else(|error| panic!(\"{{error}}\"));",
         opened(&files.input, "open", "stdin"),
         opened(&files.output, "create", "stdout"),
     )

@@ -41,7 +41,7 @@ impl LastContest {
 pub struct Standing {
     /// Of the last time that all its cases were judged.
     pub verdict: Option<String>,
-    /// The fingerprint of the solution that got it.
+    /// The fingerprint of the solution, the settings and the cases that it was of.
     solution: u64,
     pub is_submitted: bool,
 }
@@ -51,7 +51,7 @@ impl Standing {
         read(&problem.workspace, &Self::file(problem)).unwrap_or_default()
     }
 
-    /// Whether the solution has been edited since it got its verdict.
+    /// Whether any of those has been edited since.
     pub fn is_outdated(&self, problem: &Problem) -> bool {
         self.verdict.is_some() && self.solution != solution_fingerprint(problem)
     }
@@ -80,7 +80,14 @@ impl Standing {
 }
 
 fn solution_fingerprint(problem: &Problem) -> u64 {
-    files::fingerprint(&fs::read(problem.solution()).unwrap_or_default())
+    let cases = super::testdata::find(problem).unwrap_or_default().cases;
+    // Cases may be large, so they go by their dates.
+    let dates = cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.expected));
+    let dates =
+        dates.map(|file| format!("{:?}", file.metadata().and_then(|it| it.modified())).into());
+    let texts =
+        [problem.solution(), problem.manifest()].map(|file| fs::read(file).unwrap_or_default());
+    files::fingerprint(&texts.into_iter().chain(dates).collect::<Vec<_>>().concat())
 }
 
 fn read<T: DeserializeOwned>(workspace: &Workspace, file: &str) -> Option<T> {

@@ -44,6 +44,7 @@ fn main() {
     let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
     match word {
         "spin" => while black_box(true) {},
+        "nap" => thread::sleep(Duration::from_millis(argument.parse().unwrap())),
         "work" => work(argument.parse().unwrap()),
         "starve" => starve(),
         "sleep" => thread::sleep(Duration::from_secs(300)),
