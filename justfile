@@ -40,13 +40,13 @@ bundle *args:
 submit *args:
     @{{ arena }} submit "$@"
 
-# Time the worst cases against the limits and the reference: [PROBLEM]
+# Time the worst cases against the limits: [PROBLEM]
 [no-cd]
 [no-exit-message]
 bench *args:
     @{{ arena }} bench "$@"
 
-# Find and shrink an input that breaks a solution: PROBLEM [--seconds N]
+# Find and shrink an input that breaks a solution: PROBLEM [--gen FILE] [--brute FILE] [--seconds N]
 [no-cd]
 [no-exit-message]
 stress *args:
@@ -70,13 +70,13 @@ add-case *args:
 set *args:
     @{{ arena }} set "$@"
 
-# Add a program to edit: PROBLEM checker|interactor [--lang rs|cpp|py]
+# Add a file to edit: PROBLEM shape|brute|gen|checker|interactor [--lang rs|cpp|py]
 [no-cd]
 [no-exit-message]
 add *args:
     @{{ arena }} add "$@"
 
-# Add a spec, for stress and bench: PROBLEM
+# Add a typed spec, for stress and bench in memory: PROBLEM
 [no-cd]
 [no-exit-message]
 spec *args:

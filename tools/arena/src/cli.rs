@@ -36,9 +36,9 @@ pub enum Command {
     Bundle(bundle::Arguments),
     /// Bundle, copy to the clipboard and open the judge's page
     Submit(submit::Arguments),
-    /// Time the worst cases against the limits and the reference
+    /// Time the worst cases against the limits
     Bench(bench::Arguments),
-    /// Find and shrink an input on which solution and reference differ
+    /// Find and shrink an input that breaks a solution
     Stress(stress::Arguments),
     /// Start a problem
     New(new::Arguments),
@@ -46,9 +46,9 @@ pub enum Command {
     AddCase(add_case::Arguments),
     /// Change one of a problem's settings
     Set(set::Arguments),
-    /// Add a checker or an interactor to edit
+    /// Add a shape, a brute force, a generator, a checker or an interactor to edit
     Add(add::Arguments),
-    /// Add a spec, for stress and bench
+    /// Add a typed spec, for stress and bench in memory
     Spec(spec::Arguments),
     /// Import problems from the Competitive Companion browser extension
     Listen(listen::Arguments),

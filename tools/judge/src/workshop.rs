@@ -20,6 +20,7 @@ pub struct Workshop {
     pub libraries: Vec<(String, Library)>,
     /// Whether an overflow stops a program in Rust. One written for a judge may count on wrapping.
     pub checks_overflow: bool,
+    pub edition: String,
 }
 
 #[derive(Hash)]
@@ -34,6 +35,10 @@ pub enum Library {
 pub type Prepared = Result<Job, Vec<u8>>;
 
 impl Workshop {
+    pub fn new(cache: PathBuf, libraries: Vec<(String, Library)>) -> Self {
+        Self { cache, libraries, checks_overflow: false, edition: "2021".into() }
+    }
+
     /// Compiles `source`, unless nothing that went into it has changed. `role` is what it is for.
     pub fn prepare(&self, role: &str, source: &Path, limits: Limits) -> Result<Prepared, Error> {
         let source = &path::absolute(source).map_err(cannot("find", source))?;
@@ -94,7 +99,7 @@ impl Workshop {
     fn rustc(&self, aside: &Path) -> Command {
         let rustc = |name: &str| {
             let mut rustc = Command::new("rustc");
-            rustc.args(["-O", "--edition=2021", "--crate-name", name]).current_dir(aside);
+            rustc.args(["-O", "--edition", &self.edition, "--crate-name", name]).current_dir(aside);
             rustc
         };
         let joined =
@@ -121,7 +126,7 @@ impl Workshop {
     fn fingerprint(&self, source: &Path, rule: &Path) -> u64 {
         let mut hasher = DefaultHasher::new();
         // In a copy of the workspace, the rule still names the original's files.
-        (source, &self.libraries, env::var_os("CXX")).hash(&mut hasher);
+        (source, &self.libraries, &self.edition, env::var_os("CXX")).hash(&mut hasher);
         for file in prerequisites(rule).iter().map(PathBuf::as_path).chain([source]) {
             fs::read(file).ok().hash(&mut hasher);
         }

@@ -13,16 +13,24 @@
 //! | [`import`] | New problems, by name or from the browser |
 //! | [`parts`] | A problem's own programs, such as its checker |
 //! | [`submission`] | The file for a judge |
-//! | [`specs`] | Running a typed spec |
+//! | [`shapes`] | A problem's `input.shape`, and its worst cases |
+//! | [`culprit`] | Which test of a case fails |
+//! | [`stress`] | Looking for an input that breaks a solution |
+//! | [`rehearsal`] | Timing a solution on worst cases |
+//! | [`specs`] | The same two with a typed spec |
 
 pub mod cargo;
+pub mod culprit;
 pub mod files;
 pub mod import;
 pub mod judges;
 pub mod kit;
 pub mod parts;
+pub mod rehearsal;
 pub mod select;
+pub mod shapes;
 pub mod specs;
+pub mod stress;
 pub mod submission;
 pub mod supervisor;
 mod template;

@@ -113,7 +113,7 @@ impl<Case> Spec<Case> {
                 _ => runner.file("programs"),
             };
             let libraries = vec![("fastio".into(), Library::Source(problem::fastio()))];
-            let workshop = Workshop { cache, libraries, checks_overflow: false };
+            let workshop = Workshop::new(cache, libraries);
             (or_panic(Judge::new(&self.settings, &workshop)), runner.into())
         });
         (judge, runner.borrow_mut())

@@ -8,7 +8,9 @@ use anstream::{eprint, eprintln, println};
 use anyhow::{Result, ensure};
 use judge::{Case, Doubt, Finding, Report, Settings, Verdict};
 use project::cargo::{self, Build, CompileError};
+use project::culprit::{self, Culprit};
 use project::files;
+use project::shapes::Described;
 use project::verdicts::Verdicts;
 use project::workspace::history::Standing;
 use project::workspace::watch::Watcher;
@@ -134,6 +136,10 @@ impl Round<'_> {
         ensure!(!cases.is_empty(), testdata::no_cases(problem));
 
         let judge = problem.judge(&settings)?;
+        // A shape that is amiss stops nothing here.
+        let warn = |error: &anyhow::Error| view::warn(format!("{error:#}"));
+        let shape = Described::of(problem).inspect_err(warn).unwrap_or(None);
+        shape.iter().try_for_each(|shape| shape.check(cases)).inspect_err(warn).ok();
         let width = cases.iter().map(|case| view::visible(&case.name).width()).max().unwrap_or(0);
         let (mut failures, mut doubts) = (Vec::new(), Vec::new());
         for result in Verdicts::new(&judge, &program, cases)? {
@@ -157,7 +163,10 @@ impl Round<'_> {
             };
             // No field of the JSON could say what is wrong with the set-up.
             if is_explained && (!json || verdict == Verdict::JuryFailed) {
-                let details = explain(solution, &settings, case, &judged)?;
+                let find =
+                    |it: &Described| culprit::find(&it.shape, &judge, &program, case, &judged);
+                let culprit = shape.as_ref().map(find).transpose()?.flatten();
+                let details = explain(solution, &settings, case, &judged, culprit.as_ref())?;
                 details.first().inspect(|_| self.say(&report::indented(&details)));
             }
         }
@@ -222,9 +231,11 @@ fn explain(
     settings: &Settings,
     case: &Case,
     judged: &Report,
+    culprit: Option<&Culprit>,
 ) -> Result<Vec<String>> {
-    let mut lines = match judged.finding {
-        Finding::Accepted | Finding::Unchecked(Doubt::Transcript) => report::asides(judged),
+    let mut lines = match (&judged.finding, culprit) {
+        (Finding::Accepted | Finding::Unchecked(Doubt::Transcript), _) => report::asides(judged),
+        (_, Some(culprit)) => [report::grounds(judged), report::one_test(culprit)].concat(),
         _ => report::reasons(case, judged),
     };
     if !judged.output.is_empty() && judged.finding != Finding::Accepted {

@@ -1,6 +1,6 @@
 //! What to do about a case that did not pass: where a setting would help, the very command.
 
-use super::{DOUBTFUL, FAINT, STRONG, invocation, path, time, visible};
+use super::{DOUBTFUL, FAINT, STRONG, invocation, path, shell_word, time, visible};
 use judge::{Case, Comparison, Doubt, End, Finding, Hint, Layout, NamedFiles, Report, Settings};
 use project::import::scaffold;
 use project::workspace::{Problem, testdata};
@@ -14,8 +14,9 @@ pub fn for_case(
     let command = |verb: &str, words: &str| invocation(format!("{verb} {} {words}", problem.alias));
     let stderr = String::from_utf8_lossy(&report.run.stderr);
     let line = match (&report.finding, &report.stray_file) {
-        (Finding::Differs(..) | Finding::Rejected { .. }, Some(name)) if is_one_word(name) => {
-            let set = command("set", &format!("output-file {name}"));
+        (Finding::Differs(..) | Finding::Rejected { .. }, Some(name)) => {
+            let name = visible(name);
+            let set = command("set", &format!("output-file {}", shell_word(&name)));
             hint(&format!("it wrote {name}; if the judge wants that: {set}"))
         }
         (Finding::Differs(_, used), _) => {
@@ -134,9 +135,4 @@ pub fn use_files(files: &NamedFiles) -> Vec<String> {
 
 fn hint(text: &str) -> String {
     format!("{STRONG}hint:{STRONG:#} {text}")
-}
-
-/// Whether a shell would take it as it is.
-fn is_one_word(name: &str) -> bool {
-    name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
 }

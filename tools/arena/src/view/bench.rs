@@ -23,15 +23,24 @@ pub struct Row {
 pub fn table(rows: &[Row], limits: Limits) -> Vec<String> {
     let width = rows.iter().map(|row| visible(&row.case).width()).max().unwrap_or(0).max(4);
     let verdicts = rows.iter().map(|row| row.verdict.to_string().len()).max().unwrap_or(0);
+    let has_reference = rows.iter().any(|row| row.speed_up.is_some());
+    let against = |text: &str| if has_reference { format!(" {text:>12}") } else { String::new() };
     let mut lines = vec![format!(
-        "  {FAINT}{:verdicts$} {:width$} {:>9} {:>9}  {:16} {:>8} {:>5} {:>12}  since last run{FAINT:#}",
-        "", "case", "input", "time", "of the limit", "memory", "", "vs reference",
+        "  {FAINT}{:verdicts$} {:width$} {:>9} {:>9}  {:16} {:>8} {:>5}{}  since last run{FAINT:#}",
+        "",
+        "case",
+        "input",
+        "time",
+        "of the limit",
+        "memory",
+        "",
+        against("vs reference"),
     )];
     lines.extend(rows.iter().map(|row| {
         let time_share = row.usage.cpu.div_duration_f64(limits.cpu);
         let style = report::style(row.verdict);
         format!(
-            "  {style}{:verdicts$}{style:#} {} {:>9} {:>9}  {} {:>5} {:>8} {:>5} {:>12}  {}",
+            "  {style}{:verdicts$}{style:#} {} {:>9} {:>9}  {} {:>5} {:>8} {:>5}{}  {}",
             row.verdict,
             pad(&visible(&row.case), width),
             size(row.input_bytes),
@@ -40,7 +49,7 @@ pub fn table(rows: &[Row], limits: Limits) -> Vec<String> {
             percent(time_share),
             memory(row.usage.memory_kib),
             percent(row.usage.memory_kib as f64 / limits.memory_kib as f64),
-            row.speed_up.map_or("left out".into(), times),
+            against(&row.speed_up.map_or("left out".into(), times)),
             change(row.last_time, row.usage.cpu),
         )
     }));

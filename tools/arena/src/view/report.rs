@@ -4,6 +4,7 @@ use super::diff::{difference, excerpt};
 use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, memory, pad, path, time, title, visible};
 use anstyle::Style;
 use judge::{Case, Doubt, End, Finding, Limits, Report, Settings, Speaker, Verdict};
+use project::culprit::{Alone, Culprit};
 use std::fs;
 
 /// An input is shown if it is at most this long.
@@ -85,6 +86,22 @@ pub fn grounds(report: &Report) -> Vec<String> {
         }
     });
     lines.extend(asides(report));
+    lines
+}
+
+/// The test that fails, of a case that has many.
+pub fn one_test(Culprit { number, of, input, outputs, alone }: &Culprit) -> Vec<String> {
+    let alone = match alone {
+        Alone::Fails => "it fails alone too",
+        Alone::Passes => "it passes alone: is something left over from an earlier test?",
+        Alone::Survives => "it does not crash alone: is something left over from an earlier test?",
+    };
+    let mut lines = vec![format!("{STRONG}in test {number} of {of};{STRONG:#} {alone}")];
+    let outputs =
+        outputs.iter().flat_map(|(expected, actual)| [("expected", expected), ("actual", actual)]);
+    for (heading, text) in [("input", input)].into_iter().chain(outputs) {
+        lines.extend(excerpt(heading, text, LINES_OF_A_MESSAGE));
+    }
     lines
 }
 

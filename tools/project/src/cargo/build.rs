@@ -157,6 +157,14 @@ impl Build {
         Ok((program, messages.new_warnings(problem)))
     }
 
+    /// Where a program can be built that uses whatever the one solution here may.
+    pub fn workshop(&self, problem: &Problem) -> Result<judge::Workshop> {
+        super::libraries::workshop(
+            problem,
+            self.0.first().map_or(&[], |batch| &batch.messages.artifacts),
+        )
+    }
+
     /// The local manifests that took part, and every file that rustc read or complained of.
     pub fn sources(&self, workspace: &Workspace) -> BTreeSet<PathBuf> {
         self.0.iter().flat_map(|batch| batch.messages.sources(workspace)).collect()

@@ -3,6 +3,7 @@
 mod build;
 mod command;
 mod freshness;
+mod libraries;
 mod messages;
 
 pub use build::{Build, Program, Target, build_solution, build_solutions, build_target, check};

@@ -12,7 +12,7 @@ pub const STARTER: &str = include_str!("starter/manifest.toml");
 const OLD_TOOLS: [&str; 5] =
     ["crates/arena", "crates/bundler", "crates/judge", "crates/sketch", "crates/testkit"];
 /// The tools that only the repository has.
-const NOT_SHIPPED: [&str; 3] = ["arena", "bundler", "project"];
+const NOT_SHIPPED: [&str; 4] = ["arena", "bundler", "project", "shape"];
 
 pub fn has_old_tools(manifest: &DocumentMut) -> bool {
     library_folder(manifest, "testkit") == Some("crates/testkit")

@@ -3,7 +3,7 @@
 use crate::workspace::Problem;
 use crate::workspace::manifest::Manifest;
 use crate::{files, wording};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use judge::Protocol;
 use std::path::PathBuf;
 
@@ -11,6 +11,8 @@ use std::path::PathBuf;
 pub enum Part {
     Checker,
     Interactor,
+    Brute,
+    Generator,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,11 +41,13 @@ macro_rules! starters {
 }
 
 impl Part {
-    /// The name of its file, less the extension, and of its setting.
+    /// The name of its file, less the extension, and of any setting for it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Checker => "checker",
             Self::Interactor => "interactor",
+            Self::Brute => "brute",
+            Self::Generator => "gen",
         }
     }
 
@@ -51,12 +55,27 @@ impl Part {
         let starters = match self {
             Self::Checker => starters!("checker"),
             Self::Interactor => starters!("interactor"),
+            Self::Brute => starters!("brute"),
+            Self::Generator => starters!("gen"),
         };
         starters[language as usize]
     }
 
     fn file(self, problem: &Problem, language: Language) -> PathBuf {
         problem.folder.join(self.name()).with_extension(language.extension())
+    }
+}
+
+/// The problem's `brute.*` or `gen.*`, which its name alone wires in.
+pub fn find(problem: &Problem, part: Part) -> Result<Option<PathBuf>> {
+    let mut files =
+        Language::ALL.into_iter().map(|it| part.file(problem, it)).filter(|file| file.exists());
+    match (files.next(), files.next()) {
+        (Some(one), Some(other)) => {
+            let (one, other, flag) = (wording::path(&one), wording::path(&other), part.name());
+            bail!("there are both {one} and {other}; pick one with --{flag}, or delete the other")
+        }
+        (only, _) => Ok(only),
     }
 }
 
@@ -68,11 +87,23 @@ pub struct Added {
 
 /// With no `language`, a file that is there in any will do, and a new one is in Rust.
 pub fn add(problem: &Problem, part: Part, language: Option<Language>) -> Result<Added> {
+    if matches!(part, Part::Checker | Part::Interactor) {
+        return add_juror(problem, part, language);
+    }
+    if let Some(file) = find(problem, part)? {
+        bail!("{} has its {} already: {}", problem.name, part.name(), wording::path(&file));
+    }
+    let language = language.unwrap_or(Language::Rust);
+    let file = part.file(problem, language);
+    files::create(&file, part.starter(language).as_bytes()).map(|()| Added { file, is_new: true })
+}
+
+fn add_juror(problem: &Problem, part: Part, language: Option<Language>) -> Result<Added> {
     let (key, mut manifest) = (part.name(), Manifest::of(problem)?);
     let named =
         manifest.setting(key).and_then(|file| file.as_str()).map(|it| problem.folder.join(it));
     if let Some(file) = named.filter(|file| file.exists()) {
-        anyhow::bail!("{} has its {key} already: {}", problem.name, wording::path(&file));
+        bail!("{} has its {key} already: {}", problem.name, wording::path(&file));
     }
     manifest.unset(key);
     let settings = manifest.settings().with_context(|| wording::path(&problem.manifest()))?;

@@ -1,9 +1,9 @@
 //! A problem's typed spec: adding one, and running it as a process.
 
 mod process;
-mod rehearsal;
 mod wiring;
+mod worst;
 
 pub use process::{Searched, SpecProcess, survey};
-pub use rehearsal::Rehearsal;
 pub use wiring::{add, settings_of};
+pub use worst::rehearse;

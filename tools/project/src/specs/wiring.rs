@@ -67,12 +67,7 @@ pub fn add(problem: &Problem) -> Result<Changes> {
 
 /// The settings of a problem that has a spec.
 pub fn settings_of(Solution { problem, bin }: &Solution) -> Result<Settings> {
-    let (name, settings) = (&problem.name, settings_for_memory(problem)?);
-    ensure!(
-        problem.spec().is_file(),
-        "{name} has no spec; add one with `{}`",
-        invocation(format!("spec {}", problem.alias))
-    );
+    let settings = settings_for_memory(problem)?;
     let manifest = Manifest::of(problem)?;
     let is_newer =
         bin.is_some() || NEWER_SETTINGS.iter().any(|key| manifest.setting(key).is_some());

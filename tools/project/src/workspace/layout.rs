@@ -2,7 +2,7 @@
 
 use crate::judges::Judges;
 use crate::wording::{self, invocation};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::MetadataCommand;
 use judge::{Judge, Library, Settings, Workshop};
 use std::path::{self, Path, PathBuf};
@@ -138,6 +138,10 @@ impl Problem {
         self.folder.join("src").join("main.rs")
     }
 
+    pub fn shape(&self) -> PathBuf {
+        self.folder.join("input.shape")
+    }
+
     pub fn spec(&self) -> PathBuf {
         self.folder.join("tests").join("spec.rs")
     }
@@ -151,13 +155,21 @@ impl Problem {
         Ok(Settings::load(&wording::relative(&self.manifest()))?)
     }
 
+    /// Fails for a problem that no input can be judged for.
+    pub fn ensure_playable(&self, settings: &Settings) -> Result<()> {
+        ensure!(
+            !settings.is_interactive || settings.interactor.is_some(),
+            "{} is interactive, and needs an interactor: `{}`",
+            self.name,
+            invocation(format!("add {} interactor", self.alias)),
+        );
+        Ok(())
+    }
+
     pub fn judge(&self, settings: &Settings) -> Result<Judge> {
         let fastio = Library::Source(self.workspace.fastio());
         let libraries = vec![("fastio".into(), fastio)];
-        Ok(Judge::new(
-            settings,
-            &Workshop { cache: self.cache(), libraries, checks_overflow: false },
-        )?)
+        Ok(Judge::new(settings, &Workshop::new(self.cache(), libraries))?)
     }
 }
 

@@ -1,9 +1,9 @@
-//! `stress`: runs a spec's random cases, and reports and saves the one that fails.
+//! Runs a spec's random cases, and reports and saves the one that fails.
 
-use crate::choose;
+use super::{LINES_SHOWN, print_indented, print_saved};
 use crate::status::Status;
 use crate::view::diff::{difference, excerpt};
-use crate::view::{self, Activity, BAD, GOOD, advice, invocation, report};
+use crate::view::{self, Activity, BAD, FAINT, GOOD, advice, report};
 use anstream::println;
 use anyhow::Result;
 use judge::{Case, Runner, Settings, Verdict};
@@ -12,7 +12,6 @@ use project::specs::{self, Searched, SpecProcess};
 use project::workspace::{Problem, Solution, testdata};
 use project::{files, supervisor};
 use spec_protocol::{Outcome, Part, Progress, Search};
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 /// What the cases that are found are called.
@@ -22,41 +21,18 @@ const CONFIRMING_RUNS: usize = 20;
 /// The reference is tried on this many saved cases, for this long each. Any may be too large for it.
 const TRUSTED_CASES: usize = 10;
 const TIME_FOR_A_TRUSTED_CASE: Duration = Duration::from_millis(500);
-const LINES_SHOWN: usize = 30;
 
-#[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  arena stress wall-breaking\n  arena stress 1697 --seconds 60 --seed 42"
-)]
-pub struct Arguments {
-    #[command(flatten)]
-    choice: choose::One,
-    /// How long to search
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=86_400))]
-    seconds: u64,
-    /// Replay an earlier run; by default each run is new
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-pub fn run(arguments: &Arguments) -> Result<Status> {
-    let solution = arguments.choice.solution()?;
-    let (problem, settings) = (&solution.problem, specs::settings_of(&solution)?);
+pub fn run(solution: &Solution, seed: u64, time: Duration) -> Result<Status> {
+    let (problem, settings) = (&solution.problem, specs::settings_of(solution)?);
     let spec = SpecProcess::build(problem, settings.limits)?;
-    let other = solution.bin.as_ref().map(|_| cargo::build_solution(&solution)).transpose()?;
+    let other = solution.bin.as_ref().map(|_| cargo::build_solution(solution)).transpose()?;
     let is_unchecked = settings.has_many_answers && settings.checker.is_none();
-    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     println!("{}", report::heading(&solution.label(), &settings));
+    println!("{FAINT}Using the spec, tests/spec.rs.{FAINT:#}");
     let runner = supervisor::start()?;
-    let mut stress = Stress {
-        solution: &solution,
-        problem,
-        other: other.map(|it| it.0),
-        settings,
-        spec,
-        runner,
-    };
-    let searched = stress.search(seed, Duration::from_secs(arguments.seconds))?;
+    let mut stress =
+        Stress { solution, problem, other: other.map(|it| it.0), settings, spec, runner };
+    let searched = stress.search(seed, time)?;
     let Searched { case, run, .. } = &searched;
     if case.outcome == Some(Outcome::Passed) {
         let passed = view::count(case.passed as usize, "random case");
@@ -80,11 +56,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let who = name_of(case.part);
         println!("The fault is in the {who}, not in the solution, so nothing was saved.");
     }
-    let seconds = arguments.seconds;
-    println!(
-        "Replay with `{}`.",
-        invocation(format!("stress {} --seconds {seconds} --seed {seed}", solution.arguments()))
-    );
     Ok(Status::Failed)
 }
 
@@ -217,13 +188,7 @@ impl Stress<'_> {
                 return Ok(());
             }
         }
-        let saved = testdata::save_once(problem, STEM, input, Some(expected))?;
-        let file = view::path(&problem.testdata.join(format!("{}.in", saved.name)));
-        let what = if saved.is_new { "Saved as" } else { "Already saved as" };
-        println!(
-            "{what} {file}, which `{}` judges.",
-            invocation(format!("test {}", solution.arguments()))
-        );
+        print_saved(solution, &testdata::save_once(problem, STEM, input, Some(expected))?);
         Ok(())
     }
 }
@@ -234,11 +199,5 @@ fn name_of(part: Part) -> &'static str {
         Part::Reference => "reference",
         Part::Solution => "solution",
         Part::Checker => "checker",
-    }
-}
-
-fn print_indented(lines: &[String]) {
-    for line in lines {
-        println!("  {line}");
     }
 }

@@ -1,0 +1,33 @@
+//! Judges a spec's worst case.
+
+use super::process::SpecProcess;
+use crate::rehearsal::Rehearsal;
+use crate::workspace::Problem;
+use anyhow::Result;
+use judge::{Report, Verdict};
+use spec_protocol::{Absence, WorstCase};
+use std::time::Duration;
+
+/// With overflow checks on, for one that has answered without them.
+const TIME_FOR_THE_REFERENCE: Duration = Duration::from_secs(10);
+
+/// The reference was timed without overflow checks, so before it is believed it runs with them.
+/// If it then overflows, `worst` loses its expected output.
+pub fn rehearse(
+    rehearsal: &mut Rehearsal,
+    problem: &Problem,
+    worst: &mut WorstCase,
+) -> Result<Report> {
+    let timed = rehearsal.time(&worst.case)?;
+    let judged = rehearsal.with_checks(&worst.case, timed)?;
+    if judged.finding.verdict() == Verdict::WrongAnswer {
+        let spec = SpecProcess::build(problem, judged.limits)?;
+        let answer =
+            spec.ask_reference(&mut rehearsal.runner, &worst.case.input, TIME_FOR_THE_REFERENCE)?;
+        if let Err(panic @ Absence::Broke(_)) = answer {
+            (worst.reference, worst.case.expected) = (Err(panic), None);
+            return rehearsal.time(&worst.case);
+        }
+    }
+    Ok(judged)
+}
