@@ -141,9 +141,10 @@ impl Structure {
         let of_item = |Item { count, row }: &Item| {
             let of_row = match row {
                 Row::Fields(count) => 10 + 3 * *count as u32,
-                // Two words are more often a pair than a list that happens to be of two.
+                // A few words are more often fields than a list that happens to be of as many.
                 Row::List(count) => {
-                    13 + of_count(*count, 2) + 4 * u32::from(of_count(*count, 3) >= 40)
+                    let is_short = tests.iter().all(|test| count.of(&test.variables) < Some(3));
+                    13 + count.cost() + of_count(*count, 2) + 4 * u32::from(is_short)
                 }
                 Row::Counted => 24,
                 Row::Tagged(tags) => 20 + 8 * tags.len() as u32,

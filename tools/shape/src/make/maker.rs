@@ -278,7 +278,7 @@ impl<'a> Maker<'a> {
         } else {
             // So that ties, when they are pulled apart, do not come out in order.
             self.rng.shuffle(&mut order);
-            order.sort_by_key(|&at| numbers[at]);
+            order.sort_by_cached_key(|&at| numbers[at]);
         }
         // `elements` has seen that there is a span at each index.
         let outer = self.values[INDEX];
