@@ -3,8 +3,9 @@
 //! A full `cargo metadata` would merge the features of a whole workspace and download every
 //! dev-dependency. The messages of `cargo check` describe exactly the one build that matters.
 
+use std::collections::BTreeSet;
 use std::env;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Output};
 
 use cargo_metadata::camino::Utf8PathBuf;
@@ -72,27 +73,44 @@ impl Project {
         Build::run(&mut self.command("check"))
     }
 
-    /// Builds `libraries`, with another `rustc` if one is given, and gives the flags to link them.
-    pub fn link_flags(
-        &self,
-        libraries: &[Artifact],
-        rustc: Option<&Path>,
-    ) -> Result<Vec<String>, Error> {
+    /// The compiler that `rustc` stands for in the project's folder, where a `rust-toolchain.toml`
+    /// may have a say.
+    pub fn rustc(&self) -> Result<PathBuf, Error> {
+        let mut command = Command::new("rustc");
+        command.current_dir(folder_of(&self.package.manifest_path)).arg("--print=sysroot");
+        let sysroot = String::from_utf8_lossy(&output_of(&mut command)?.stdout).into_owned();
+        Ok(Path::new(sysroot.trim_end()).join("bin/rustc"))
+    }
+
+    /// Builds `libraries` with `rustc` as a judge does, whatever the user's settings for Cargo say,
+    /// and gives the flags to link them.
+    pub fn link_flags(&self, libraries: &[Artifact], rustc: &Path) -> Result<Vec<String>, Error> {
+        const PROFILE: [&str; 5] = [
+            "opt-level=3",
+            "panic='unwind'",
+            "lto=false",
+            "debug-assertions=false",
+            "overflow-checks=false",
+        ];
+        let about = output_of(Command::new(rustc).arg("-vV"))?.stdout;
+        let about = String::from_utf8_lossy(&about);
+        let host = about.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default();
         let mut command = self.command("build");
-        if let Some(rustc) = rustc {
-            // Only the compiler that built a library can link it. It gets a folder apart, or the
-            // two compilers would keep undoing each other's work.
-            let folder = self.known.target_directory.join("bundler");
-            command.env("RUSTC", rustc).arg("--target-dir").arg(folder);
-        }
+        command.env("RUSTC", rustc).env("CARGO_ENCODED_RUSTFLAGS", "");
+        command.args(["--release", "--target", host]);
+        command.args(PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
+        // In a folder apart, or these builds and the user's would keep undoing each other's work.
+        command.arg("--target-dir").arg(self.known.target_directory.join("bundler"));
         let build = Build::run(&mut command)?;
-        let flags = libraries.iter().filter_map(|library| {
+        let externs = libraries.iter().filter_map(|library| {
             let file = linkable(build.artifacts.iter().find(|built| is_same(built, library))?)?;
-            let name = crate_name(&library.target);
-            let search = format!("-Ldependency={}", folder_of(file).display());
-            Some([format!("--extern={name}={file}"), search])
+            Some(format!("--extern={}={file}", crate_name(&library.target)))
         });
-        Ok(flags.flatten().collect())
+        let folders: BTreeSet<_> =
+            build.artifacts.iter().filter_map(linkable).map(folder_of).collect();
+        let searches =
+            folders.into_iter().map(|folder| format!("-Ldependency={}", folder.display()));
+        Ok(externs.chain(searches).collect())
     }
 
     fn command(&self, verb: &str) -> Command {

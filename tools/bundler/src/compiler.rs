@@ -10,10 +10,13 @@ use crate::edition::Edition;
 /// How the judge builds the file.
 #[derive(Clone, Debug)]
 pub struct Compiler {
-    /// The program to run.
-    pub rustc: PathBuf,
+    /// The program to run, if not the one that Cargo uses for the binary.
+    pub rustc: Option<PathBuf>,
+    /// The judge's version of Rust, if the program may be of a later one.
+    pub version: Option<String>,
     /// Those that the judge offers. The binary's own is used if it is among them or there are
-    /// none, and otherwise the newest. A bundle is never older than 2018.
+    /// none, and otherwise the newest. If a library does not build in that, its own is tried.
+    /// A bundle is never older than 2018.
     pub editions: Vec<Edition>,
     /// Such as `-O`.
     pub flags: Vec<String>,
@@ -26,7 +29,7 @@ pub struct Compiler {
 impl Default for Compiler {
     fn default() -> Self {
         let flags = vec!["-O".to_owned()];
-        Self { rustc: "rustc".into(), editions: Vec::new(), flags, provided: BTreeMap::new() }
+        Self { rustc: None, version: None, editions: Vec::new(), flags, provided: BTreeMap::new() }
     }
 }
 

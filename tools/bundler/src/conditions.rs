@@ -1,6 +1,7 @@
 //! Conditional compilation: what Cargo has decided is applied, and the rest is left to the judge.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::ops::Range;
 
 use crate::error::Obstacle;
@@ -12,10 +13,70 @@ use crate::syntax::{
 /// Conditions that hold in no submission.
 const NEVER: [&str; 6] = ["test", "doc", "doctest", "docsrs", "miri", "clippy"];
 
-/// The conditions that Cargo has set for one crate, written as `feature="std"` or `has_i128`.
-pub struct Conditions(pub BTreeSet<String>);
+/// All that these can be on a judge, or where its users work.
+const PLATFORMS: [(&str, &[&str]); 5] = [
+    ("target_arch", &["x86_64", "aarch64", env::consts::ARCH]),
+    ("target_os", &["linux", "windows", "macos", env::consts::OS]),
+    ("target_family", &["unix", "windows"]),
+    ("target_pointer_width", &["64"]),
+    ("target_endian", &["little"]),
+];
+
+/// All that holds for these on plain x86-64, whose code runs on every judge that has a profile.
+const PLAIN_X86: [(&str, &[&str]); 3] = [
+    ("target_arch", &["x86_64"]),
+    ("target_feature", &["fxsr", "sse", "sse2"]),
+    ("target_has_atomic", &["8", "16", "32", "64", "ptr"]),
+];
+
+#[derive(Default)]
+pub struct Conditions {
+    /// Those that Cargo has set for one crate, written as `feature="std"` or `has_i128`.
+    pub set: BTreeSet<String>,
+    pub platforms: Platforms,
+}
+
+/// The platforms whose code a crate keeps.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Platforms {
+    /// The solution stays as it is written.
+    All,
+    #[default]
+    Judges,
+    /// A published crate often has its core several times over, for one kind of processor each.
+    PlainX86,
+}
+
+impl Platforms {
+    fn decide(self, name: &str, value: &str) -> Option<bool> {
+        let find =
+            |table: &[(&str, &'static [&str])]| Some(table.iter().find(|(key, _)| *key == name)?.1);
+        match (self, find(&PLAIN_X86), find(&PLATFORMS)) {
+            (Self::PlainX86, Some(holding), _) => Some(holding.contains(&value)),
+            (Self::All, ..) | (.., None) => None,
+            (.., Some(possible)) if possible.contains(&value) => {
+                (possible.len() == 1).then_some(true)
+            }
+            _ => Some(false),
+        }
+    }
+}
 
 impl Conditions {
+    /// Whether each `cfg` of an item holds, once Cargo's conditions have been applied.
+    pub fn of_item<'a>(item: &Item<'a>) -> impl Iterator<Item = Option<bool>> + use<'a> {
+        Attribute::outer(item.tokens).filter_map(|attribute| Self::of_attribute(&attribute))
+    }
+
+    /// The same for one attribute, if it is a `cfg` or a `test`.
+    #[expect(clippy::option_option, reason = "the inner one is what `decide` gives")]
+    pub fn of_attribute(attribute: &Attribute) -> Option<Option<bool>> {
+        match attribute.name() {
+            "cfg" => Some(Self::default().decide(attribute.arguments())),
+            name => (name == "test").then_some(Some(false)),
+        }
+    }
+
     /// Removes the code that is switched off, and the conditions that have been decided.
     ///
     /// Exported macros are skipped: their conditions are tested in the crate that calls them.
@@ -49,6 +110,15 @@ impl Conditions {
             // It need not be in an attribute yet: a macro can make one of it.
             if tokens[at].is("(") && matches!(tokens.before(at, 1), "cfg" | "cfg_attr") {
                 self.simplify_first(&mut tokens[at].inner);
+            }
+            // The branches of a `cfg_if!` may name the files of every system that there is.
+            if tokens[at].is("{")
+                && tokens.before(at, 3) == "if"
+                && Attribute::parse(&tokens[at - 2..]).and_then(|it| Self::of_attribute(&it))
+                    == Some(Some(false))
+            {
+                let branch = &mut tokens[at].inner;
+                branch.drain(..branch.len() - 1);
             }
             self.apply_in_macro(&mut tokens[at].inner);
         }
@@ -164,10 +234,12 @@ impl Conditions {
     fn decide(&self, predicate: &[Token]) -> Option<bool> {
         match predicate {
             [name] if NEVER.contains(&name.word()?) => Some(false),
-            [name] => name.text.parse().ok().or(self.0.contains(&name.text).then_some(true)),
+            [name] => name.text.parse().ok().or(self.set.contains(&name.text).then_some(true)),
             [name, _equals, value] => {
-                let is_set = self.0.contains(&format!("{}={:?}", name.text, value.string()?));
-                (is_set || name.is("feature")).then_some(is_set)
+                let value = value.string()?;
+                let is_set = self.set.contains(&format!("{}={value:?}", name.text));
+                let by_cargo = (is_set || name.is("feature")).then_some(is_set);
+                by_cargo.or(self.platforms.decide(&name.text, &value))
             }
             [operator, group] => {
                 let operands = group.inner.entries().into_iter();

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::edition::Edition;
+use crate::syntax::Place;
 
 /// Why there is no bundle.
 #[derive(Debug, thiserror::Error)]
@@ -57,8 +58,7 @@ pub enum Error {
     /// A crate does not build in the edition of the bundle.
     #[error(
         "`{package}` is written in edition {written} and does not work in edition {bundled}, \
-         which the whole bundle must share; pass --edition {written} if the judge has it, or change \
-         the code so that it suits both:\n{messages}"
+         which the whole bundle must share; change the code so that it suits both:\n{messages}"
     )]
     EditionClash {
         /// The crate's package.
@@ -79,6 +79,17 @@ impl Error {
     /// Whether the request or the set-up is at fault, rather than the program being bundled.
     pub fn is_usage(&self) -> bool {
         matches!(self, Self::Manifest { .. } | Self::Binary { .. } | Self::Tool { .. })
+    }
+
+    pub(crate) fn refusal(obstacle: Obstacle, place: Option<&Place>) -> Self {
+        // The way out of that one is in the solution, whatever crate asks.
+        let is_advised = obstacle == Obstacle::Randomness;
+        let dependency = place.and_then(|at| at.file.comes_with.clone()).filter(|_| !is_advised);
+        Self::Refused {
+            place: place.map(Place::to_string).unwrap_or_default(),
+            obstacle,
+            dependency,
+        }
     }
 
     pub(crate) fn file(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
@@ -114,11 +125,20 @@ pub enum Obstacle {
     /// A module or included file that cannot be read.
     #[error("cannot bundle {0}; create or repair the file, or remove the code that names it")]
     Unreadable(String),
-    /// A module whose file depends on where a macro is called.
+    /// The system's source of randomness.
     #[error(
-        "where `mod {0};` leads depends on where its macro is called; move it out of the macro"
+        "`getrandom`, which asks the system for randomness, cannot be bundled; in place of \
+         `thread_rng()`, `rng()` or `from_entropy()`, seed a generator yourself, as in \
+         `SmallRng::seed_from_u64(RandomState::new().hash_one(0))`"
     )]
-    ModuleInMacro(String),
+    Randomness,
+    /// A package that is not read until it proves to be needed. The bundler then starts again.
+    #[doc(hidden)]
+    #[error("`{0}` has not been read")]
+    Unread(String),
+    /// `#![feature(…)]`.
+    #[error("`#![feature]` needs a nightly compiler, and judges have stable ones; remove it")]
+    Unstable,
     /// A file, module or feature whose name only macro expansion would tell.
     #[error("the name in this `{0}` is computed by a macro; write it out in full")]
     Computed(String),

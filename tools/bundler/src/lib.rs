@@ -17,19 +17,21 @@
 mod cargo;
 mod compiler;
 mod conditions;
-mod drift;
+mod crossing;
 mod edition;
 mod error;
 mod link;
 mod loader;
 mod notice;
 mod printer;
+mod probe;
 mod program;
 mod proof;
 mod prune;
 mod rustc;
 mod syntax;
 
+use std::cmp::Reverse;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -37,10 +39,12 @@ use tempfile::TempDir;
 
 use crate::cargo::Project;
 pub use crate::compiler::Compiler;
+use crate::crossing::Mends;
 pub use crate::edition::{Edition, UnknownEdition};
 pub use crate::error::{Error, Obstacle};
+use crate::printer::Style;
 use crate::program::Program;
-use crate::proof::Prover;
+use crate::proof::{Proof, Prover};
 use crate::rustc::Rustc;
 
 /// What to bundle, and for which compiler.
@@ -65,11 +69,17 @@ pub struct Bundle {
     pub source: String,
     /// The edition that it was built as.
     pub edition: Edition,
-    /// The compiler that built it: the one requested or, if Cargo cannot build the judge's crates
-    /// with that, plain `rustc`.
+    /// The compiler that built it: the one requested or, if none is or Cargo cannot build the
+    /// judge's crates with it, the one that Cargo uses.
     pub rustc: PathBuf,
     /// What the user should know about it, a line each.
     pub notes: Vec<String>,
+    /// Where it uses parts of std that the judge's version of Rust lacks, a line each.
+    pub too_new: Vec<String>,
+    /// The packages of its libraries and the bytes that each takes, the largest first.
+    pub shares: Vec<(String, usize)>,
+    /// What the source would be, or is, when minified.
+    pub minified: String,
     executable: PathBuf,
     _folder: TempDir,
 }
@@ -83,20 +93,65 @@ impl Bundle {
 
 /// Bundles a binary, and builds the result as the judge would.
 pub fn bundle(request: &Request) -> Result<Bundle, Error> {
+    let offered = &request.compiler.editions;
+    let clash = match bundle_in(offered, request) {
+        Err(clash @ Error::EditionClash { .. }) => clash,
+        outcome => return outcome,
+    };
+    if let Error::EditionClash { package, written, bundled, .. } = &clash
+        && let other = Edition::E2018.max(*written)
+        && (offered.is_empty() || offered.contains(&other))
+        && let Ok(mut bundle) = bundle_in(&[other], request)
+    {
+        let note =
+            format!("`{package}` does not build in edition {bundled}, so submit this as {other}");
+        bundle.notes.push(note);
+        return Ok(bundle);
+    }
+    Err(clash)
+}
+
+fn bundle_in(editions: &[Edition], request: &Request) -> Result<Bundle, Error> {
+    let mut needed = Vec::new();
+    loop {
+        match attempt(editions, request, &needed) {
+            Err(Error::Refused { obstacle: Obstacle::Unread(package), .. }) => needed.push(package),
+            outcome => return outcome,
+        }
+    }
+}
+
+fn attempt(editions: &[Edition], request: &Request, needed: &[String]) -> Result<Bundle, Error> {
     let compiler = &request.compiler;
     let mut project = Project::open(&request.manifest_path, request.bin.as_deref())?;
-    let Program { crates, provided, proc_macros } = Program::load(&mut project, compiler)?;
+    let Program { crates, provided, proc_macros } = Program::load(&mut project, compiler, needed)?;
     let own = crates[0].edition.max(Edition::E2018);
-    let newest = compiler.editions.iter().copied().max();
-    let edition =
-        newest.filter(|_| !compiler.editions.contains(&own)).unwrap_or(own).max(Edition::E2018);
+    let newest = editions.iter().copied().max().filter(|_| !editions.contains(&own));
+    let edition = newest.unwrap_or(own).max(Edition::E2018);
     let folder = TempDir::new().map_err(Error::file(env::temp_dir()))?;
-    let mut rustc = Rustc::new(compiler, folder.path());
+    let mut rustc = Rustc::new(compiler, &project, folder.path())?;
     let mut notes = rustc.link(&provided, &project)?;
 
-    let prover = Prover { rustc: &rustc, edition, proc_macros };
-    let (source, remarks) = prover.prove(&link::link(crates, edition), request.minify)?;
+    let (linked, mends) = (&link::link(crates, edition), Mends::default());
+    let style = if request.minify { Style::Minified } else { Style::Plain };
+    let mut prover = Prover { rustc: &rustc, edition, linked, proc_macros, style, mends };
+    let Proof { libraries, mut text, notes: remarks } = prover.prove()?;
     notes.extend(remarks);
-    let (executable, rustc) = (rustc.executable(), rustc.program);
-    Ok(Bundle { name: project.binary, source, edition, rustc, notes, executable, _folder: folder })
+    let too_new = match &compiler.version {
+        Some(version) => prover.too_new(&text, version, &mut notes)?,
+        None => Vec::new(),
+    };
+    text.shares.sort_by_key(|&(_, bytes)| Reverse(bytes));
+    Ok(Bundle {
+        name: project.binary,
+        minified: prover.print(&libraries, Style::Minified).source,
+        source: text.source,
+        shares: text.shares,
+        edition,
+        notes,
+        too_new,
+        executable: rustc.executable(),
+        rustc: rustc.program,
+        _folder: folder,
+    })
 }

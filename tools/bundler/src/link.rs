@@ -8,6 +8,7 @@ mod layout;
 mod naming;
 mod offers;
 mod outline;
+mod passed;
 mod paths;
 mod rewriter;
 mod root;
@@ -23,14 +24,12 @@ use self::root::RootCrates;
 use crate::edition::Edition;
 use crate::notice::Notice;
 use crate::program::{Crate, Extern, SOLUTION};
-use crate::syntax::{Token, quote};
+use crate::syntax::{Serial, Token, number, quote};
 
 /// A whole program as one crate.
 pub struct Linked {
     pub solution: Vec<Token>,
     pub libraries: Vec<Library>,
-    /// The names of the crates that the judge links.
-    pub provided: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -61,8 +60,14 @@ pub fn link(mut crates: Vec<Crate>, edition: Edition) -> Linked {
         root::lift_bans(&mut solution);
         root::raise_recursion_limit(&mut solution, &trees);
     }
-    let libraries = (1..).zip(trees).map(|(index, tree)| library(&layout, index, tree)).collect();
-    Linked { solution, libraries, provided }
+    let mut libraries: Vec<_> =
+        (1..).zip(trees).map(|(index, tree)| library(&layout, index, tree)).collect();
+    let mut last = Serial::default();
+    number(&mut solution, &mut last);
+    for library in &mut libraries {
+        number(&mut library.module, &mut last);
+    }
+    Linked { solution, libraries }
 }
 
 fn library(layout: &Layout, index: usize, mut tree: Vec<Token>) -> Library {

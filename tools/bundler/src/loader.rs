@@ -1,10 +1,14 @@
 //! Gathers the files of one crate, and all else that it reads at compile time, into one tree.
 
+mod declarers;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Package, Target};
 
+pub use self::declarers::Declarers;
+use self::declarers::ends_file_module;
 use crate::cargo::{crate_name, folder_of};
 use crate::conditions::Conditions;
 use crate::edition::Edition;
@@ -26,6 +30,7 @@ pub struct Loader<'a> {
     pub conditions: &'a Conditions,
     /// See [`File::comes_with`].
     pub comes_with: Option<&'a str>,
+    pub declarers: &'a Declarers,
 }
 
 /// Where rustc looks for the files that a piece of code names.
@@ -35,18 +40,30 @@ struct Folders {
     path_attributes: PathBuf,
     modules: PathBuf,
     depth: usize,
-    /// In a macro's body they are those of the call, which we take to be in the same module.
-    is_guess: bool,
+    /// There, the folders of modules are those of a call, and so not known.
+    is_in_macro: bool,
 }
 
 impl Loader<'_> {
     pub fn load(&self) -> Result<Vec<Token>, Error> {
         let root = self.target.src_path.as_std_path();
-        self.file(root, None, 0).map_err(|obstacle| Error::Refused {
+        let tokens = self.file(root, None, 0).map_err(|obstacle| Error::Refused {
             place: self.package.name.to_string(),
             obstacle,
             dependency: None,
-        })
+        })?;
+        // The files that such macros bring in may define more of them.
+        let declarers = &Declarers::among(&tokens);
+        if declarers.count() > self.declarers.count() {
+            return Loader { declarers, ..*self }.load();
+        }
+        let is_feature = |attribute: &Attribute| attribute.name() == "feature";
+        if let Some(attribute) =
+            Attribute::inner(&tokens).find(is_feature).filter(|_| self.target.is_bin())
+        {
+            return Err(Error::refusal(Obstacle::Unstable, attribute.tokens[0].place.as_ref()));
+        }
+        Ok(tokens)
     }
 
     /// The modules of `a.rs` are in the subfolder `a`; those of any other file are beside it.
@@ -67,7 +84,7 @@ impl Loader<'_> {
             path_attributes: folder,
             modules,
             depth,
-            is_guess: false,
+            is_in_macro: false,
         };
         self.expand(&mut tokens, &folders);
         Ok(tokens)
@@ -79,14 +96,24 @@ impl Loader<'_> {
         while at > 0 {
             at -= 1;
             let ends_module = tokens.before(at, 2) == "mod" && tokens.before(at, 3) != "$";
-            if ends_module && matches!(tokens.text(at), ";" | "{") {
-                at = self.module(tokens, at, folders);
-            } else if [3, 2, 0].map(|back| tokens.before(at, back)) == ["mod", "$", ";"] {
+            if folders.is_in_macro && ends_file_module(tokens, at) {
                 tokens[at].refuse(Obstacle::Computed("mod".into()));
+            } else if ends_module && matches!(tokens.text(at), ";" | "{") {
+                at = self.module(tokens, at, folders);
+            } else if !folders.is_in_macro
+                && folders.depth < MAX_DEPTH
+                && let Some((call, mut items)) = self.declarers.expand(tokens, at)
+            {
+                self.conditions.apply(&mut items);
+                self.expand(&mut items, &Folders { depth: folders.depth + 1, ..folders.clone() });
+                at = splice_file(tokens, call, at, items);
             } else if is_macro_input(tokens, at) {
                 at = self.call(tokens, at, folders);
             } else if is_macro_body(tokens, at) {
-                self.expand(&mut tokens[at].inner, &Folders { is_guess: true, ..folders.clone() });
+                self.expand(
+                    &mut tokens[at].inner,
+                    &Folders { is_in_macro: true, ..folders.clone() },
+                );
             } else {
                 self.expand(&mut tokens[at].inner, folders);
             }
@@ -136,7 +163,6 @@ impl Loader<'_> {
         };
         match loaded {
             Ok(file) => *last = Token { gap: " ".into(), ..Token::enclose("{", file) },
-            Err(_) if outer.is_guess => last.refuse(Obstacle::ModuleInMacro(name.into())),
             Err(obstacle) => last.refuse(obstacle),
         }
         last.is("{")

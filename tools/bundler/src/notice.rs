@@ -13,9 +13,12 @@ use crate::syntax::{Kind, Token, Tokens};
 const UNCONDITIONAL: [&str; 5] = ["MIT-0", "CC0-1.0", "Unlicense", "0BSD", "WTFPL"];
 /// A longer text, such as Apache's or the GPL, is meant to be cited and would not fit a judge.
 const MAX_LICENCE_BYTES: usize = 4096;
+/// A shorter paragraph, such as a line of copyright, is repeated and not cited.
+const MIN_CITED_BYTES: usize = 120;
 
 #[derive(Clone)]
 pub struct Notice {
+    pub package: String,
     name: String,
     title: String,
     texts: Vec<String>,
@@ -32,7 +35,7 @@ impl Notice {
         let choices: Vec<_> = choices.split(" OR ").map(str::trim).collect();
         let is_choice = !licence.is_some_and(|terms| terms.contains(" AND "));
         if is_choice && choices.iter().any(|choice| UNCONDITIONAL.contains(choice)) {
-            return Self { name, title, texts: Vec::new() };
+            return Self { package: package.name.to_string(), name, title, texts: Vec::new() };
         }
 
         let mut files = licence_files(package);
@@ -50,20 +53,24 @@ impl Notice {
             texts.push(format!("{credit}Licence terms: https://spdx.org/licenses/"));
         }
         texts.extend(licences);
-        Self { name, title, texts }
+        Self { package: package.name.to_string(), name, title, texts }
     }
 
-    /// The comment's lines. `printed` has each text so far, and the library that it came with.
-    pub fn comment<'a>(&'a self, printed: &mut BTreeMap<&'a str, &'a str>) -> String {
-        let mut comment = self.title.clone();
-        for text in &self.texts {
-            let first = *printed.entry(text).or_insert(&self.name);
-            if first == self.name || text.lines().count() < 3 {
-                comment.extend(["\n", text]);
+    /// The comment's lines. `printed` has the words of each paragraph so far, and the library that
+    /// it came with.
+    pub fn comment<'a>(&'a self, printed: &mut BTreeMap<Vec<&'a str>, &'a str>) -> String {
+        let mut parts = vec![self.title.clone()];
+        for paragraph in self.texts.iter().flat_map(|text| text.split("\n\n")) {
+            let first =
+                *printed.entry(paragraph.split_whitespace().collect()).or_insert(&self.name);
+            parts.push(if first == self.name || paragraph.len() < MIN_CITED_BYTES {
+                paragraph.to_owned()
             } else {
-                comment.extend(["\nUnder the same notice as ", first, ", above."]);
-            }
+                format!("Under the same notice as {first}, above.")
+            });
         }
+        parts.dedup();
+        let comment = parts.join("\n");
         let lines = comment.lines().map(str::trim_end);
         lines.flat_map(|line| ["//", if line.is_empty() { "" } else { " " }, line, "\n"]).collect()
     }

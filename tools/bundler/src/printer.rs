@@ -3,11 +3,12 @@
 mod order;
 
 use std::collections::BTreeMap;
+use std::iter;
+use std::ops::Range;
 
 use crate::edition::Edition;
-use crate::error::Error;
 use crate::link::Library;
-use crate::syntax::{Kind, Place, Token, is_macro_input};
+use crate::syntax::{Kind, Place, Serial, Token, Tokens, is_macro_input};
 
 /// Minified lines end at the first statement past this width. Some judges' editors choke on more.
 const MINIFIED_WIDTH: usize = 200;
@@ -15,7 +16,7 @@ const MINIFIED_WIDTH: usize = 200;
 const PAIRS: &str = "&& || << >> <= >= == != += -= *= /= %= ^= &= |= -> => <- .. .= :: // /* */ ##";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Style {
+pub enum Style {
     /// Every comment and blank.
     Verbatim,
     /// The author's lines, without comments and indented by tabs.
@@ -24,48 +25,82 @@ enum Style {
     Minified,
     /// One blank wherever there were any: a macro can see them through `stringify!`.
     MinifiedInput,
+    /// A line for each word, since debug information tells no more than the line.
+    Spread,
 }
 
 /// The text of a bundle.
 #[derive(Clone, Default)]
 pub struct Text {
     pub source: String,
-    /// Where each token starts in `source`, and where it came from.
-    origins: Vec<(usize, Place)>,
+    /// The packages of the libraries, and the bytes that each takes.
+    pub shares: Vec<(String, usize)>,
+    origins: Vec<Origin>,
+    can_stringify: bool,
     after_word: bool,
     in_line_comment: bool,
 }
 
+/// Where a token is in the text, and where it came from.
+#[derive(Clone)]
+struct Origin {
+    range: Range<usize>,
+    serial: Serial,
+    place: Option<Place>,
+}
+
 impl Text {
-    /// Fails if any of the code cannot be bundled.
-    pub fn print(solution: &[Token], libraries: &[Library], minify: bool) -> Result<Self, Error> {
-        let mut text = Self::default();
+    /// The `style` is that of the libraries.
+    pub fn print(solution: &[Token], libraries: &[Library], style: Style) -> Self {
+        let mut code = libraries.iter().map(|library| &*library.module).chain([solution]);
+        let can_stringify = code.any(|tokens| tokens.words().contains(&"stringify"));
+        let mut text = Self { can_stringify, ..Self::default() };
+        let own_style = if style == Style::Spread { style } else { Style::Verbatim };
         let (above, below) = solution.split_at(order::place_of(libraries, solution));
-        text.list(above, Style::Verbatim)?;
+        text.list(above, own_style);
         let mut printed = BTreeMap::new();
         for library in libraries {
             text.end_paragraph();
+            let start = text.source.len();
             text.source += &library.notice.comment(&mut printed);
-            text.list(&library.module, if minify { Style::Minified } else { Style::Plain })?;
+            text.list(&library.module, style);
             text.source.push('\n');
+            text.shares.push((library.notice.package.clone(), text.source.len() - start));
         }
         if !below.is_empty() {
             text.end_paragraph();
-            text.list(below, Style::Verbatim)?;
+            text.list(below, own_style);
         }
-        Ok(text)
+        text
     }
 
     /// The editions that its code was written in, each with one of its packages.
     pub fn editions(&self) -> BTreeMap<Edition, String> {
-        let files = self.origins.iter().map(|(_, place)| &place.file);
+        let files = self.origins.iter().filter_map(|origin| Some(&origin.place.as_ref()?.file));
         let editions: BTreeMap<_, _> = files.map(|file| (file.edition, &file.package)).collect();
         editions.into_iter().map(|(edition, package)| (edition, package.clone())).collect()
     }
 
     pub fn origin(&self, offset: usize) -> Option<&Place> {
-        let after = self.origins.partition_point(|&(start, _)| start <= offset);
-        Some(&self.origins.get(after.checked_sub(1)?)?.1)
+        let after = self.origins.partition_point(|origin| origin.range.start <= offset);
+        self.origins[..after].iter().rev().find_map(|origin| origin.place.as_ref())
+    }
+
+    /// The tokens that `range` overlaps or, if it is empty, one that it touches.
+    pub fn tokens_at(&self, range: &Range<usize>) -> impl Iterator<Item = (Serial, Range<usize>)> {
+        let last = self
+            .origins
+            .partition_point(|origin| origin.range.start < range.end.max(range.start + 1));
+        let first = self.origins.partition_point(|origin| origin.range.end <= range.start);
+        let found = &self.origins[first.min(last.saturating_sub(1))..last];
+        found.iter().map(|origin| (origin.serial, origin.range.clone()))
+    }
+
+    /// For each line, the first token at or after its start.
+    pub fn first_tokens(&self) -> Vec<Option<Serial>> {
+        let starts = iter::once(0).chain(self.source.match_indices('\n').map(|(at, _)| at + 1));
+        let next = |start| self.origins.partition_point(|origin| origin.range.start < start);
+        starts.map(|start| Some(self.origins.get(next(start))?.serial)).collect()
     }
 
     fn end_paragraph(&mut self) {
@@ -75,24 +110,18 @@ impl Text {
         self.in_line_comment = false;
     }
 
-    fn list(&mut self, tokens: &[Token], style: Style) -> Result<(), Error> {
+    fn list(&mut self, tokens: &[Token], style: Style) {
         for (at, token) in tokens.iter().enumerate() {
             self.gap(token, style);
-            if let Some(place) = &token.place {
-                self.origins.push((self.source.len(), place.clone()));
-            }
-            if let Kind::Refused(obstacle) = &token.kind {
-                let place = token.place.as_ref().map(Place::to_string).unwrap_or_default();
-                let dependency = token.place.as_ref().and_then(|at| at.file.comes_with.clone());
-                return Err(Error::Refused { place, obstacle: (**obstacle).clone(), dependency });
-            }
+            let range = self.source.len()..self.source.len() + token.text.len();
+            self.origins.push(Origin { range, serial: token.serial, place: token.place.clone() });
             self.source += &token.text;
             self.after_word = is_wordy(token);
             self.in_line_comment = token.text.starts_with("//");
-            let is_input = style == Style::Minified && is_macro_input(tokens, at);
-            self.list(&token.inner, if is_input { Style::MinifiedInput } else { style })?;
+            let is_input =
+                style == Style::Minified && self.can_stringify && is_macro_input(tokens, at);
+            self.list(&token.inner, if is_input { Style::MinifiedInput } else { style });
         }
-        Ok(())
     }
 
     fn gap(&mut self, token: &Token, style: Style) {
@@ -106,6 +135,10 @@ impl Text {
                 let blanks = line.chars().take_while(|c| c.is_whitespace());
                 let width: usize = blanks.map(|c| if c == '\t' { 4 } else { 1 }).sum();
                 self.source += &"\t".repeat(width.div_ceil(4));
+            }
+            // In `0.into()`, a break after the dot would make a float of it.
+            (Style::Spread, _) if token.kind == Kind::Word && !self.source.ends_with('.') => {
+                self.source.push('\n');
             }
             _ if self.in_line_comment => self.source.push('\n'),
             _ if gap.is_empty() && !are_words => {}
@@ -133,5 +166,5 @@ impl Text {
 }
 
 fn is_wordy(token: &Token) -> bool {
-    matches!(token.kind, Kind::Word | Kind::Lifetime | Kind::Literal)
+    matches!(token.kind, Kind::Word | Kind::Lifetime | Kind::Literal | Kind::Refused(_))
 }

@@ -7,14 +7,16 @@ use cargo_metadata::{Artifact, DependencyKind, Package};
 
 use crate::cargo::{Build, Project, crate_name, identity, is_same};
 use crate::compiler::Compiler;
-use crate::conditions::Conditions;
+use crate::conditions::{Conditions, Platforms};
 use crate::edition::Edition;
 use crate::error::{Error, Obstacle};
-use crate::loader::Loader;
+use crate::loader::{Declarers, Loader};
 use crate::syntax::{Token, Tokens};
 
 /// The index of the solution among the crates.
 pub const SOLUTION: usize = 0;
+/// Packages that take seconds to read, and that others often name only in parts which go unused.
+const VAST: [&str; 2] = ["libc", "zerocopy"];
 
 pub struct Program {
     /// The solution comes first.
@@ -53,7 +55,12 @@ struct Queued<'a> {
 }
 
 impl Program {
-    pub fn load(project: &mut Project, compiler: &Compiler) -> Result<Self, Error> {
+    /// Of the vast packages, only those are read that are known to be `needed`.
+    pub fn load(
+        project: &mut Project,
+        compiler: &Compiler,
+        needed: &[String],
+    ) -> Result<Self, Error> {
         let build = project.check()?;
         let binary = build.binary().ok_or_else(|| Error::Cargo("it built no binary".into()))?;
         let (provided, proc_macros) = Default::default();
@@ -71,7 +78,7 @@ impl Program {
                     let meaning = match library {
                         Ok(artifact) => {
                             let library = Queued { artifact, comes_with: comes_with.clone() };
-                            program.admit(library, compiler, &mut queue)
+                            program.admit(library, compiler, needed, &mut queue)
                         }
                         Err(obstacle) => Extern::Refused(obstacle),
                     };
@@ -87,6 +94,7 @@ impl Program {
         &mut self,
         queued: Queued<'a>,
         compiler: &Compiler,
+        needed: &[String],
         queue: &mut Vec<Queued<'a>>,
     ) -> Extern {
         let library = queued.artifact;
@@ -98,9 +106,19 @@ impl Program {
             return Extern::Provided(crate_name(&library.target));
         }
         if library.target.is_proc_macro() {
-            let package = identity.map_or(&*library.target.name, |(package, _)| package);
+            let package = identity.as_ref().map_or(&*library.target.name, |(package, _)| package);
             self.proc_macros.insert(package.to_owned());
             return Extern::Refused(Obstacle::ProcMacro(package.to_owned()));
+        }
+        match identity.map(|(package, _)| package.to_owned()) {
+            // It is a tangle of code for each system, over all of `libc`.
+            Some(package) if package == "getrandom" => {
+                return Extern::Refused(Obstacle::Randomness);
+            }
+            Some(package) if VAST.contains(&&*package) && !needed.contains(&package) => {
+                return Extern::Refused(Obstacle::Unread(package));
+            }
+            _ => {}
         }
         let known = queue.iter().position(|other| is_same(other.artifact, library));
         Extern::Bundled(known.unwrap_or_else(|| {
@@ -120,7 +138,13 @@ impl Crate {
         let features = artifact.features.iter().map(|feature| format!("feature={feature:?}"));
         let (script, target) = (build.script_of(artifact), &artifact.target);
         let cfgs = script.into_iter().flat_map(|script| script.cfgs.clone());
-        let conditions = Conditions(features.chain(cfgs).collect());
+        let platforms = match comes_with {
+            _ if target.is_bin() => Platforms::All,
+            // The proof must run here.
+            Some(_) if cfg!(target_arch = "x86_64") => Platforms::PlainX86,
+            _ => Platforms::Judges,
+        };
+        let conditions = Conditions { set: features.chain(cfgs).collect(), platforms };
         let edition =
             Edition::from_str(target.edition.as_str()).map_err(|cause| Error::Manifest {
                 path: package.manifest_path.clone().into(),
@@ -133,6 +157,7 @@ impl Crate {
             script_env: script.map_or(&[], |script| &script.env),
             conditions: &conditions,
             comes_with,
+            declarers: &Declarers::default(),
         }
         .load()?;
         let name = crate_name(target);

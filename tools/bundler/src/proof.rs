@@ -2,128 +2,201 @@
 
 use std::collections::BTreeSet;
 
-use crate::drift;
+use typed_arena::Arena;
+
+use crate::crossing::{Crossing, Mends};
 use crate::edition::Edition;
 use crate::error::{Error, Obstacle};
-use crate::link::Linked;
-use crate::printer::Text;
-use crate::prune::{Pruning, prune};
-use crate::rustc::{Complaint, Rustc};
-use crate::syntax::Place;
+use crate::link::{Library, Linked};
+use crate::printer::{Style, Text};
+use crate::probe;
+use crate::prune::{Evidence, Facts, prune};
+use crate::rustc::{Complaint, Rustc, SOURCE};
+use crate::syntax::{Kind, Place};
 
 /// Later errors mostly follow from the first few.
 const MAX_MESSAGES: usize = 5;
+/// How often the compiler may miss something before we settle for pruning by names.
+const MAX_PROBES: usize = 16;
 
 pub struct Prover<'a> {
     pub rustc: &'a Rustc<'a>,
     pub edition: Edition,
+    pub linked: &'a Linked,
     pub proc_macros: BTreeSet<String>,
+    pub style: Style,
+    pub mends: Mends,
 }
 
-/// A text, and the errors that the compiler found in it.
-struct Attempt {
-    text: Text,
-    errors: Vec<Complaint>,
+/// The libraries of a text that has become the executable, and notes on it.
+pub struct Proof {
+    pub libraries: Vec<Library>,
+    pub text: Text,
+    pub notes: Vec<String>,
 }
 
 impl Prover<'_> {
-    /// The text that has become the executable, and notes on it.
-    pub fn prove(&self, linked: &Linked, minify: bool) -> Result<(String, Vec<String>), Error> {
-        let print = |level| Text::print(&linked.solution, &prune(linked, level), minify);
-        let accept = |text: Text, level, note: Option<String>| {
-            let drifts = drift::notes(self.rustc, self.edition, &text, || prune(linked, level))?;
-            Ok((text.source, note.into_iter().chain(drifts).collect()))
-        };
-        let mut level = Pruning::Guessed;
-        let mut best = self.attempt(print(level)?, self.edition)?;
-        if !best.errors.is_empty() {
-            level = Pruning::Full;
-            let text = print(level)?;
-            if text.source != best.text.source {
-                best = self.attempt(text, self.edition)?;
-            }
-        }
-        let Some(cause) = best.errors.first() else { return accept(best.text, level, None) };
-
-        let fallbacks =
-            [(Pruning::Coarse, "unused methods are kept"), (Pruning::Off, "nothing is pruned")];
-        for (level, outcome) in fallbacks {
-            // What is refused only now is dead code, and is not the cause.
-            let Ok(text) = print(level) else { break };
-            if text.source != best.text.source
-                && self.rustc.build(&text.source, self.edition)?.is_empty()
-            {
-                let cause = best.describe(cause);
-                let note = format!("the fully pruned file did not build, so {outcome} ({cause})");
-                return accept(text, level, Some(note));
-            }
-        }
-        Err(self.diagnose(&best)?)
-    }
-
-    fn attempt(&self, text: Text, edition: Edition) -> Result<Attempt, Error> {
-        Ok(Attempt { errors: self.rustc.build(&text.source, edition)?, text })
-    }
-
-    fn diagnose(&self, failure: &Attempt) -> Result<Error, Error> {
-        if let Some(package) = self.proc_macros.first()
-            && let Some(error) = failure.errors.iter().find(|error| error.is_unresolved_macro())
+    pub fn prove(&mut self) -> Result<Proof, Error> {
+        let expansions = Arena::new();
+        let facts = &Facts::of(self.linked, &expansions);
+        let by_name = prune(self.linked, facts, &Evidence::default());
+        if let Some(token) = by_name.refused
+            && let Kind::Refused(obstacle) = token.kind
         {
-            let obstacle = Obstacle::ProcMacro(package.clone());
-            return Ok(Error::Refused {
-                place: failure.describe(error),
-                obstacle,
-                dependency: None,
-            });
+            return Err(Error::refusal(*obstacle, token.place.as_ref()));
         }
-        let messages = failure.messages();
-        let first = failure.errors.first().and_then(|error| failure.place(error));
-        // The edition is to blame if the crate at fault is content with its own.
-        if let Some(Place { file, .. }) = first.filter(|place| place.file.edition != self.edition) {
-            let retry = self.attempt(failure.text.clone(), file.edition.max(Edition::E2018))?;
-            let mut places = retry.errors.iter().map(|error| retry.place(error));
-            if places.all(|place| place.is_some_and(|place| place.file.package != file.package)) {
-                let (package, written, bundled) =
-                    (file.package.clone(), file.edition, self.edition);
-                return Ok(Error::EditionClash { package, written, bundled, messages });
-            }
-        }
-        // Or if a library's edition changed what it asks of its callers, as `impl Trait` does.
-        for (written, package) in failure.text.editions() {
-            let edition = written.max(Edition::E2018);
-            if edition != self.edition
-                && self.rustc.build(&failure.text.source, edition)?.is_empty()
+        let by_name = by_name.libraries;
+        let libraries = self.prune_by_use(facts, &by_name)?.unwrap_or_else(|| by_name.clone());
+        let text = self.print(&libraries, self.style);
+        let errors = self.rustc.build(&text.source, self.edition)?;
+        let Some(cause) = errors.first() else { return self.accept(libraries, text, None) };
+
+        let coarse = Evidence::keeping_modules_whole();
+        let fallbacks = [
+            (by_name, "unused impls are kept"),
+            (prune(self.linked, facts, &coarse).libraries, "modules are kept whole"),
+            (self.linked.libraries.clone(), "nothing is pruned"),
+        ];
+        let mut last = text.source.len();
+        for (libraries, outcome) in fallbacks {
+            let larger = self.print(&libraries, self.style);
+            if larger.source.len() > last
+                && self.rustc.build(&larger.source, self.edition)?.is_empty()
             {
-                return Ok(Error::EditionClash {
-                    package,
-                    written,
-                    bundled: self.edition,
-                    messages,
-                });
+                let cause = describe(&text, cause);
+                let note = format!("the fully pruned file did not build, so {outcome} ({cause})");
+                return self.accept(libraries, larger, Some(note));
+            }
+            last = larger.source.len();
+        }
+        self.diagnose(&text, &errors)
+    }
+
+    /// Keeps of the libraries `by_name` what the compiler needs, if the program then makes the very
+    /// same calls. On the way, it finds the mends that older libraries need.
+    fn prune_by_use(
+        &mut self,
+        facts: &Facts,
+        by_name: &[Library],
+    ) -> Result<Option<Vec<Library>>, Error> {
+        if by_name.is_empty() {
+            return Ok(None);
+        }
+        let (rustc, edition) = (self.rustc, self.edition);
+        let mut text = self.print(by_name, Style::Spread);
+        let mut probed = rustc.probe(&text.source, edition)?;
+        if probed.is_err() {
+            let plain = &self.print(by_name, Style::Plain);
+            self.mends = Crossing { rustc, edition, text: plain, libraries: by_name }.mends()?;
+            if !self.mends.is_empty() {
+                text = self.print(by_name, Style::Spread);
+                probed = rustc.probe(&text.source, edition)?;
             }
         }
-        Ok(Error::Build(messages))
+        let Ok(original) = probed else { return Ok(None) };
+        let mut evidence =
+            Evidence::of_instances(facts, &probe::instances(&original, &text, SOURCE));
+        for _ in 0..MAX_PROBES {
+            let libraries = prune(self.linked, facts, &evidence).libraries;
+            match rustc.probe(&self.print(&libraries, Style::Spread).source, edition)? {
+                Ok(ir) => {
+                    let is_same = probe::call_graph(&ir) == probe::call_graph(&original);
+                    return Ok(is_same.then_some(libraries));
+                }
+                Err(errors) => {
+                    let quoted: Vec<_> = errors.into_iter().map(|error| error.quoted).collect();
+                    if !evidence.learn(facts, &quoted) {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn print(&self, libraries: &[Library], style: Style) -> Text {
+        let (mut solution, mut libraries) = (self.linked.solution.clone(), libraries.to_vec());
+        self.mends.apply(&mut solution);
+        for library in &mut libraries {
+            self.mends.apply(&mut library.module);
+        }
+        Text::print(&solution, &libraries, style)
+    }
+
+    /// Where `text` uses parts of std that came after `version`.
+    pub fn too_new(
+        &self,
+        text: &Text,
+        version: &str,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<String>, Error> {
+        let Some(found) = self.rustc.newer_than(version, &text.source, self.edition)? else {
+            notes
+                .push(format!("without clippy, what Rust {version} lacks could not be looked for"));
+            return Ok(Vec::new());
+        };
+        let lines = found.iter().take(MAX_MESSAGES).filter_map(|complaint| {
+            let (_, range) = text.tokens_at(&(complaint.offset?..complaint.offset?)).next()?;
+            let code = text.source[range.start..]
+                .split(|c: char| !c.is_alphanumeric() && !"_:".contains(c))
+                .next()?;
+            let since = complaint.message.split('`').nth_back(1)?;
+            Some(format!("{}: `{code}` came with Rust {since}", place(text, complaint)?))
+        });
+        Ok(lines.collect())
+    }
+
+    fn accept(
+        &self,
+        libraries: Vec<Library>,
+        text: Text,
+        note: Option<String>,
+    ) -> Result<Proof, Error> {
+        let (rustc, edition) = (self.rustc, self.edition);
+        let drifts = Crossing { rustc, edition, text: &text, libraries: &libraries }.notes()?;
+        Ok(Proof { libraries, text, notes: note.into_iter().chain(drifts).collect() })
+    }
+
+    fn diagnose(&self, text: &Text, errors: &[Complaint]) -> Result<Proof, Error> {
+        if let Some(package) = self.proc_macros.first()
+            && let Some(error) = errors.iter().find(|error| error.is_unresolved_macro())
+        {
+            return Err(Error::refusal(Obstacle::ProcMacro(package.clone()), place(text, error)));
+        }
+        let mut lines: Vec<_> =
+            errors.iter().take(MAX_MESSAGES).map(|error| describe(text, error)).collect();
+        if errors.len() > MAX_MESSAGES {
+            lines.push(format!("and {} more", errors.len() - MAX_MESSAGES));
+        }
+        let (messages, bundled) = (lines.join("\n"), self.edition);
+        let at_fault = errors.first().and_then(|error| place(text, error)).map(|place| &place.file);
+        for (written, package) in text.editions() {
+            let edition = written.max(Edition::E2018);
+            if edition == bundled {
+                continue;
+            }
+            // The edition is to blame if all is well in a crate's own or, at least, that crate is.
+            let remaining = self.rustc.lint(&text.source, edition, &[])?;
+            let mut remaining = remaining.iter().filter(|complaint| complaint.is_error);
+            let own = at_fault.filter(|file| file.edition == written).map(|file| &file.package);
+            if remaining.all(|error| {
+                own.zip(place(text, error)).is_some_and(|(own, at)| at.file.package != *own)
+            }) {
+                let package = own.cloned().unwrap_or(package);
+                return Err(Error::EditionClash { package, written, bundled, messages });
+            }
+        }
+        Err(Error::Build(messages))
     }
 }
 
-impl Attempt {
-    fn place(&self, error: &Complaint) -> Option<&Place> {
-        self.text.origin(error.offset?)
-    }
+fn place<'a>(text: &'a Text, error: &Complaint) -> Option<&'a Place> {
+    text.origin(error.offset?)
+}
 
-    fn describe(&self, error: &Complaint) -> String {
-        match self.place(error) {
-            Some(place) => format!("{place}: {}", error.message),
-            None => error.message.clone(),
-        }
-    }
-
-    fn messages(&self) -> String {
-        let first = self.errors.iter().take(MAX_MESSAGES);
-        let mut lines: Vec<_> = first.map(|error| self.describe(error)).collect();
-        if self.errors.len() > MAX_MESSAGES {
-            lines.push(format!("and {} more", self.errors.len() - MAX_MESSAGES));
-        }
-        lines.join("\n")
+fn describe(text: &Text, error: &Complaint) -> String {
+    match place(text, error) {
+        Some(place) => format!("{place}: {}", error.message),
+        None => error.message.clone(),
     }
 }

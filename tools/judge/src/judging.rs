@@ -66,7 +66,8 @@ impl Judge {
         case: &Case,
     ) -> Result<Report, Error> {
         let own = self.settings.limits;
-        let mut limits = Limits::new(time.min(own.cpu), own.memory_kib >> 10);
+        let Limits { cpu, wall, .. } = Limits::new(time.min(own.cpu), 0);
+        let mut limits = Limits { cpu, wall, ..own };
         if self.settings.is_interactive && self.interactor.is_none() {
             return Ok(Report::new(Finding::Unchecked(Doubt::Transcript), Run::NONE, limits));
         }

@@ -22,16 +22,20 @@ const MEMORY_SLACK_KIB: u64 = 16 << 10;
 pub struct Limits {
     pub cpu: Duration,
     pub wall: Duration,
-    /// Resident memory. The stack may be this large too.
+    /// Resident memory.
     pub memory_kib: u64,
+    /// Of the main thread.
+    pub stack_kib: u64,
     pub output_bytes: u64,
 }
 
 impl Limits {
-    /// A problem's limits, with longer on the clock for a program that waits, and 64 MiB of output.
+    /// A problem's limits, with longer on the clock for a program that waits, a stack as large as
+    /// the memory, and 64 MiB of output.
     pub fn new(cpu: Duration, memory_mb: u64) -> Self {
         let wall = 2 * cpu + Duration::from_secs(1);
-        Self { cpu, wall, memory_kib: memory_mb << 10, output_bytes: 64 << 20 }
+        let memory_kib = memory_mb << 10;
+        Self { cpu, wall, memory_kib, stack_kib: memory_kib, output_bytes: 64 << 20 }
     }
 }
 
@@ -150,7 +154,7 @@ impl Job {
         // No judge asks for a backtrace, and making one takes time and memory.
         command.env_remove("RUST_BACKTRACE").stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let started = Instant::now();
-        let process = Process::spawn(&mut command, self.limits.memory_kib << 10)?;
+        let process = Process::spawn(&mut command, self.limits.stack_kib << 10)?;
         Ok(Running { process, started, limits: self.limits, pulse: Pulse::default() })
     }
 }

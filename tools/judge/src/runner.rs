@@ -23,6 +23,7 @@ pub struct Runner {
 }
 
 #[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 enum Request {
     Run(Job),
     Converse { solution: Job, interactor: Job, recording: Recording },

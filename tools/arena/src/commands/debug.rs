@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         files::replace(&folder.path().join(name), &input)?;
     }
     view::note(format!("debugging {} on {}", solution.label(), case.name));
-    judge::set_stack(&mut debugger, settings.limits.memory_kib << 10);
+    judge::set_stack(&mut debugger, settings.limits.stack_kib << 10);
     // Ctrl-C is the debugger's.
     signal_hook::flag::register(SIGINT, Arc::default())?;
     let status = debugger.arg(&*program).env_remove("RUST_BACKTRACE").current_dir(&folder).status();

@@ -1,4 +1,4 @@
-//! What `bundle` and `submit` share: holding a bundle to its judge's size limit and to the cases.
+//! What `bundle` and `submit` share: holding a bundle to its judge's limits and to the cases.
 
 use crate::view::tally::Tally;
 use crate::view::{self, Activity, GOOD, advice, report};
@@ -10,7 +10,11 @@ use project::files;
 use project::submission::{Built, Choices, Size, Submission};
 use project::verdicts::Verdicts;
 use project::workspace::{Solution, testdata};
+use std::iter;
 use std::path::PathBuf;
+
+/// How many libraries are named when a file is too large.
+const MAX_SHARES: usize = 6;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -20,7 +24,7 @@ pub struct Options {
     /// Squeeze the blanks out of libraries; nothing is renamed
     #[arg(long)]
     minify: bool,
-    /// Hand over the file even if a case fails or it is too large
+    /// Hand over the file even if a case fails, or it is too large or too new for the judge
     #[arg(long)]
     force: bool,
     /// The edition to build as; by default the binary's own, or else the judge's newest
@@ -36,6 +40,14 @@ struct Finding {
     summary: String,
     /// Reads on from "the bundle …".
     fault: Option<String>,
+    /// What to do about that, a line each.
+    advice: Vec<String>,
+}
+
+impl Finding {
+    fn fine(summary: String) -> Self {
+        Self { summary, fault: None, advice: Vec::new() }
+    }
 }
 
 /// Builds, proves and writes the file, and returns it with a line about it.
@@ -51,14 +63,16 @@ pub fn write(submission: &Submission, options: &Options) -> Result<Option<(Built
     drop(shown);
     built.bundle.notes.iter().for_each(view::note);
 
-    let (size, cases) = (check_size(&built, minify), check_cases(submission, &built)?);
-    let faults: Vec<_> = size.fault.into_iter().chain(cases.fault).collect();
+    let findings = [check_size(&built), check_compiler(&built), check_cases(submission, &built)?];
+    let faults: Vec<_> = findings.iter().filter_map(|finding| finding.fault.clone()).collect();
     if !faults.is_empty() {
         let complaint = format!(
             "the bundle of {} {}",
             submission.solution.as_ref().map_or(built.bundle.name.clone(), Solution::label),
             faults.join(", and ")
         );
+        let advice = findings.iter().flat_map(|finding| finding.advice.clone());
+        let complaint = iter::once(complaint).chain(advice).collect::<Vec<_>>().join("\n");
         if !force {
             view::error(format!("{complaint}\nNo file was written; --force writes it anyway."));
             return Ok(None);
@@ -66,18 +80,15 @@ pub fn write(submission: &Submission, options: &Options) -> Result<Option<(Built
         view::warn(complaint);
     }
     files::replace(&submission.file, built.bundle.source.as_bytes())?;
-    let (file, compiler) = (view::path(&submission.file), compiler(&built));
-    Ok(Some((
-        built,
-        format!("{GOOD}{file}{GOOD:#}: {}; {compiler}; {}", size.summary, cases.summary),
-    )))
+    let (file, summaries) = (view::path(&submission.file), findings.map(|it| it.summary));
+    Ok(Some((built, format!("{GOOD}{file}{GOOD:#}: {}", summaries.join("; ")))))
 }
 
 /// Runs the cases on the bundle's own binary.
 fn check_cases(submission: &Submission, built: &Built) -> Result<Finding> {
     let (Some(Solution { problem, .. }), Some(settings)) = (&submission.solution, &built.settings)
     else {
-        return Ok(Finding { summary: "no cases to run".into(), fault: None });
+        return Ok(Finding::fine("no cases to run".into()));
     };
     let (cases, judge) = (view::cases::with_warnings(problem)?, problem.judge(settings)?);
     let mut tally = Tally::default();
@@ -101,29 +112,50 @@ fn check_cases(submission: &Submission, built: &Built) -> Result<Finding> {
     Ok(Finding {
         summary: tally.to_string(),
         fault: (failed > 0).then(|| format!("fails {failed} of {all}")),
+        advice: Vec::new(),
     })
 }
 
-fn check_size(built: &Built, is_minified: bool) -> Finding {
-    let Size { count, unit, limit } = built.size();
-    let shown = view::number(count as u64);
-    let Some(limit) = limit else {
-        return Finding { summary: format!("{shown} {unit}"), fault: None };
-    };
-    let (most, judge) = (view::number(limit as u64), &built.judge.name);
-    let advice = if is_minified { "" } else { " (try --minify)" };
+fn check_size(built: &Built) -> Finding {
+    let Size { count, minified, unit, limit } = built.size();
+    let number = |number: usize| view::number(number as u64);
+    let Some(limit) = limit else { return Finding::fine(format!("{} {unit}", number(count))) };
+    let (shown, most, judge) = (number(count), number(limit), &built.judge.name);
+    let summary = format!("{shown} of {most} {unit}");
+    if count <= limit {
+        return Finding::fine(summary);
+    }
+    let shares = built.bundle.shares.iter().take(MAX_SHARES);
+    let shares: Vec<_> = shares.map(|(name, bytes)| format!("{name} {}", number(*bytes))).collect();
+    let shares = (!shares.is_empty()).then(|| format!("Bytes by library: {}.", shares.join(", ")));
+    let verdict = if minified <= limit { "which fits" } else { "which is still too many" };
+    let minify =
+        (minified < count).then(|| format!("--minify leaves {}, {verdict}.", number(minified)));
     Finding {
-        summary: format!("{shown} of {most} {unit}"),
-        fault: (count > limit)
-            .then(|| format!("has {shown} {unit}, over {judge}'s limit of {most}{advice}")),
+        summary,
+        fault: Some(format!("has {shown} {unit}, over {judge}'s limit of {most}")),
+        advice: shares.into_iter().chain(minify).collect(),
     }
 }
 
-fn compiler(Built { bundle, judge, toolchain, .. }: &Built) -> String {
-    let theirs = match &judge.version {
-        Some(version) if toolchain.is_version(version) => format!(" (as on {})", judge.name),
-        Some(version) => format!(" ({} has {version})", judge.name),
-        None => String::new(),
+fn check_compiler(Built { bundle, judge, toolchain, .. }: &Built) -> Finding {
+    let (used, name) =
+        (format!("edition {} on rustc {}", bundle.edition, toolchain.version), &judge.name);
+    let Some(version) = &judge.version else { return Finding::fine(used) };
+    let summary = if toolchain.is_version(version) {
+        format!("{used} (as on {name})")
+    } else {
+        format!("{used} ({name} has {version})")
     };
-    format!("edition {} on rustc {}{theirs}", bundle.edition, toolchain.version)
+    if bundle.too_new.is_empty() {
+        return Finding::fine(summary);
+    }
+    let upgrade = format!(
+        "If {name} has moved on, set its `version` under [workspace.metadata.judges.{name}]."
+    );
+    Finding {
+        summary,
+        fault: Some(format!("uses what {name}'s Rust {version} lacks")),
+        advice: bundle.too_new.iter().cloned().chain([upgrade]).collect(),
+    }
 }

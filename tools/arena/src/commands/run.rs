@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         view::note(format!("{name} is reading what you type; {end} ends the input"));
     }
     let mut program_run = Command::new(&*program);
-    judge::set_stack(&mut program_run, settings.limits.memory_kib << 10);
+    judge::set_stack(&mut program_run, settings.limits.stack_kib << 10);
 
     // The files that a problem names stand in for our streams, in a folder apart from the user's.
     let (folder, NamedFiles { input, output }) = (tempfile::tempdir()?, &settings.files);

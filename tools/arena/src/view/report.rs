@@ -151,7 +151,9 @@ fn ending(end: &End, report: &Report) -> String {
         {
             "stack overflow in a thread of the solution's own; raise its `stack_size`".into()
         }
-        End::StackOverflow => format!("stack overflow, with a stack of {megabytes} MB"),
+        End::StackOverflow => {
+            format!("stack overflow, with a stack of {} MB", limits.stack_kib >> 10)
+        }
         End::CpuLimit => format!("over the limit of {:?} of CPU time", limits.cpu),
         End::MemoryLimit => format!("over the limit of {megabytes} MB of memory"),
         End::OutputLimit => {

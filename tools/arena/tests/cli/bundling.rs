@@ -110,3 +110,48 @@ fn submit_hands_the_file_to_the_clipboard_and_the_page_to_the_browser() {
         (scratch.read(FILE), format!("{page}\n"))
     );
 }
+
+#[test]
+fn a_file_that_is_too_large_is_told_what_takes_the_room() {
+    let scratch = sum("url = 'https://codeforces.com/contest/1/problem/A'");
+    let size = |flags: &[&str]| {
+        scratch.arena(&[&["bundle", "p", "--stdout"], flags].concat()).expect(0, &[]).stdout.len()
+    };
+    let (plain, minified) = (size(&[]), size(&["--minify"]));
+    let manifest = scratch.read("Cargo.toml") + "[workspace.metadata.judges.codeforces]\n";
+    for (limit, verdict) in [(plain - 1, "which fits"), (minified - 1, "still too many")] {
+        scratch.write("Cargo.toml", format!("{manifest}max-bytes = {limit}"));
+        scratch.arena(&["bundle"]).expect(1, &["by library: fastio", "--minify leaves", verdict]);
+    }
+}
+
+#[test]
+fn what_the_judges_compiler_would_reject_is_held_back() {
+    let scratch = Scratch::new();
+    let url = "url = 'https://cses.fi/problemset/task/1068'";
+    scratch.problem("p", url, "fn main() { println!(\"{}\", 17u64.isqrt()) }");
+    scratch.case("p/1", "", "4");
+    scratch.arena(&["bundle"]).expect(1, &["cses's Rust 1.75 lacks", "main.rs:1: `isqrt`"]);
+    scratch.arena(&["bundle", "--force"]).expect(0, &[FILE]);
+    scratch.arena(&["bundle", "--judge", "codeforces"]).expect(0, &[FILE]);
+
+    // The variable makes a stable compiler act as a nightly one.
+    scratch.problem("p", "", "#![feature(never_type)]\nfn main() { println!(\"4\") }");
+    run(scratch.command(&["bundle"]).env("RUSTC_BOOTSTRAP", "1"))
+        .expect(1, &["main.rs:1: `#![feature]` needs a nightly compiler"]);
+}
+
+#[test]
+fn the_stack_is_the_judges_where_that_is_less_than_the_memory() {
+    let scratch = Scratch::new();
+    let source = "fn main() { println!(\"{}\", std::hint::black_box([1u8; 16 << 20])[0]) }";
+    scratch.problem("p", "url = 'https://codeforces.com/contest/1/problem/A'", source);
+    scratch.case("p/1", "", "1");
+    assert_eq!(scratch.verdicts("p"), "1 AC");
+    let manifest = scratch.read("Cargo.toml") + "[workspace.metadata.judges.codeforces]\n";
+    scratch.write("Cargo.toml", manifest + "stack-mb = 8");
+    for command in ["test", "bundle"] {
+        scratch.arena(&[command]).expect(1, &["stack overflow, with a stack of 8 MB"]);
+    }
+    scratch.arena(&["bundle", "--judge", "aoj"]).expect(0, &[FILE]);
+}

@@ -63,7 +63,10 @@ fn extern_crate(
         Extern::Bundled(library) => ("use", naming.layout.root_of(library)),
         Extern::Provided(name) if name == "$" => return,
         Extern::Provided(name) => {
-            if !is_root && scope.depth == 0 && !matches!(&*name, "std" | "core") {
+            // Any other name is in code that a macro switches off.
+            let exists = name == "alloc"
+                || naming.externs.values().any(|it| *it == Extern::Provided(name.clone()));
+            if exists && !is_root && scope.depth == 0 {
                 *root_crates.entry(name.clone()).or_default() |= macro_use.is_some();
             }
             ("extern crate", name)

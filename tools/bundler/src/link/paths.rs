@@ -12,7 +12,12 @@ use crate::syntax::{Kind, STD_CRATES, Token, Tokens, is_macro_input, quote, repl
 /// Returns where the tokens that are done begin.
 pub fn word(naming: &Naming, tokens: &mut Vec<Token>, at: usize, scope: &Scope) -> usize {
     let (name, previous) = (tokens.text(at), tokens.before(at, 1));
-    let is_global = previous == "::" && !continues_path(tokens, at - 1);
+    // `<T>::name` has no third part, unless it is `a > ::name::b` written tight.
+    let is_crate = tokens.before(at, 2) == ">"
+        && tokens.text(at + 1) == "::"
+        && tokens.text(at + 2) != "<"
+        && naming.externs.contains_key(name);
+    let is_global = previous == "::" && (is_crate || !continues_path(tokens, at - 1));
     let start = at - usize::from(is_global);
     let is_first = is_global || !matches!(previous, "::" | "$");
     let is_head = is_first && tokens.text(at + 1) == "::" && tokens.text(at + 2) != "<";

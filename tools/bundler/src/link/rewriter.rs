@@ -5,6 +5,7 @@ use super::declarations::declaration;
 use super::exports::{hoisted, import_back};
 use super::layout::Layout;
 use super::naming::Naming;
+use super::passed::import_passed_crates;
 use super::paths::word;
 use super::root::RootCrates;
 use super::scope::{Context, Scope};
@@ -15,7 +16,9 @@ use crate::syntax::{
 
 pub fn rewrite(layout: &Layout, index: usize, tree: &mut Vec<Token>, root_crates: &mut RootCrates) {
     let mut rewriter = Rewriter { naming: Naming::new(layout, index, tree), root_crates };
-    rewriter.list(tree, &Scope::root(tree, &layout.public_modules));
+    let scope = &Scope::root(tree, &layout.public_modules);
+    rewriter.list(tree, scope);
+    import_passed_crates(&rewriter.naming, tree, scope);
     if rewriter.naming.is_library() {
         import_back(&rewriter.naming, tree);
     }
@@ -91,6 +94,9 @@ impl Rewriter<'_> {
             let enter = if is_module { Scope::module } else { Scope::block };
             let scope = enter(scope, &group.inner, &naming.layout.public_modules);
             self.list(&mut tokens[at].inner, &scope);
+            if is_module && scope.context == Context::Code {
+                import_passed_crates(&self.naming, &mut tokens[at].inner, &scope);
+            }
         } else {
             self.list(&mut tokens[at].inner, scope);
         }

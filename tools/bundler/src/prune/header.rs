@@ -7,53 +7,32 @@ pub struct Header<'a> {
     /// Empty for an inherent impl.
     pub trait_path: &'a [Token],
     pub self_type: &'a [Token],
-    pub where_clause: &'a [Token],
 }
 
 impl<'a> Header<'a> {
-    /// `None` if a macro's repetition may hide a `for`.
-    pub fn of(item: &Item<'a>) -> Option<Self> {
+    pub fn of(item: &Item<'a>) -> Self {
         let tokens = &item.rest[..item.rest.len() - 1];
         let outside: Vec<_> = outside_angles(tokens).collect();
-        let start = if tokens.text(0) == "<" { *outside.first()? } else { 0 };
+        let start = if tokens.text(0) == "<" { *outside.first().unwrap_or(&0) } else { 0 };
         let end = outside.iter().copied().find(|&at| tokens[at].is("where"));
         let end = end.unwrap_or(tokens.len());
         let is_binder = |at: usize| tokens.get(at + 2).is_some_and(|t| t.kind == Kind::Lifetime);
         let is_for =
             |at| tokens.text(at) == "for" && !(tokens.text(at + 1) == "<" && is_binder(at));
-        let is_repetition = |&at: &usize| tokens[at].is("$") && tokens.text(at + 1) == "(";
         let (trait_path, self_type) = match outside.iter().find(|&&at| at < end && is_for(at)) {
             Some(&at) => (&tokens[start..at], &tokens[at + 1..end]),
-            None if outside.iter().any(is_repetition) => return None,
             None => (&[][..], &tokens[start..end]),
         };
-        Some(Self {
-            generics: &tokens[..start],
-            trait_path,
-            self_type,
-            where_clause: &tokens[end..],
-        })
-    }
-
-    /// Where the trait's own name is in its path.
-    pub fn trait_name_at(&self) -> Option<usize> {
-        outside_angles(self.trait_path).filter(|&at| self.trait_path[at].kind == Kind::Word).last()
+        Self { generics: &tokens[..start], trait_path, self_type }
     }
 
     pub fn trait_name(&self) -> Option<&'a str> {
-        self.trait_path[self.trait_name_at()?].word()
-    }
-
-    pub fn is_parameter(&self, name: &str) -> bool {
-        let generics = self.generics;
-        (0..generics.len()).any(|at| {
-            generics[at].is(name) && matches!(generics.before(at, 1), "<" | "," | "const")
-        })
+        outside_angles(self.trait_path).filter_map(|at| self.trait_path[at].word()).last()
     }
 }
 
 /// The positions that are neither angle brackets nor between them.
-pub fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = usize> {
+fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = usize> {
     let mut depth = 0;
     (0..tokens.len()).filter(move |&at| {
         depth += i32::from(tokens[at].is("<")) - i32::from(tokens[at].is(">"));

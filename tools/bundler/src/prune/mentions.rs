@@ -1,128 +1,241 @@
-//! The names that a piece of code uses, each sorted by what it can mean there.
+//! What the code of one item needs.
 
-use std::collections::{HashMap, HashSet};
-use std::ptr;
+use std::collections::BTreeSet;
 
-use super::index::Index;
-use super::needs::Fact;
-use crate::syntax::{Kind, STD_MACROS, Token, Tokens, is_macro_input};
+use super::cuts::Cuts;
+use super::graph::{Graph, Id, MAX_DEPTH};
+use super::names::{Found, Space, Spaces};
+use crate::conditions::Conditions;
+use crate::syntax::{
+    Attribute, Item, ItemKind, Kind, Leaf, STD_MACROS, Serial, Token, Tokens, expand,
+    is_macro_input, path_at, words_of,
+};
 
-pub const INTEGERS: [&str; 12] =
-    ["i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
-
-/// Runs of tokens, each as the address of its first token and its length.
-pub type Ranges = HashMap<*const Token, usize>;
-
-pub struct Scanner<'a, 'b> {
-    pub index: &'b Index<'a>,
-    /// Parts that stay or go by themselves.
-    pub skipped: &'b Ranges,
+#[derive(Default)]
+pub struct Mentions {
+    /// What its paths lead to, and through.
+    pub items: BTreeSet<Id>,
+    /// The names of methods and other members, and whose they may be.
+    pub members: BTreeSet<(String, Owner)>,
+    /// The modules whose traits are in its scope.
+    pub scopes: BTreeSet<Id>,
+    /// The keys of the items in macros that it calls, which must stay as they are.
+    pub pinned: BTreeSet<Serial>,
+    /// The first of its tokens that cannot be bundled.
+    pub refused: Option<Token>,
+    /// Whether some of it is compiled only if the judge's conditions say so.
+    pub has_conditions: bool,
+    /// Whether some of it is checked, but never compiled to run.
+    pub has_skipped_code: bool,
 }
 
-impl<'a> Scanner<'a, '_> {
-    pub fn scan(&self, tokens: &'a [Token], facts: &mut HashSet<Fact<'a>>) {
-        self.list(tokens, true, facts);
-    }
+/// Whose a member may be. Most often only types would tell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Owner {
+    AnyTrait,
+    AnyType,
+    TypeInLibrary(Id),
+    Type(Id),
+}
 
-    fn list(&self, list: &'a [Token], is_top: bool, facts: &mut HashSet<Fact<'a>>) {
+struct Scanner<'a, 'b> {
+    graph: &'b Graph<'a>,
+    cuts: &'b Cuts,
+    site: Id,
+    /// The macros whose rules have been read whole.
+    read: BTreeSet<Id>,
+    /// What the `use` items inside it bind, or `None` for a glob, and where they lead.
+    locals: Vec<(Option<String>, Vec<Id>)>,
+    /// Of macros, and of brackets.
+    depth: usize,
+    nesting: usize,
+    mentions: Mentions,
+}
+
+impl Mentions {
+    pub fn of(graph: &Graph, cuts: &Cuts, site: Id) -> Self {
+        let (node, (read, locals, mentions)) = (&graph.nodes[site], Default::default());
+        let mut scanner =
+            Scanner { graph, cuts, site, read, locals, depth: 0, nesting: 0, mentions };
+        let code = node.own_code();
+        match node.item.kind {
+            ItemKind::Module | ItemKind::MacroRules | ItemKind::ExternCrate | ItemKind::Use => {
+                scanner.mentions.items.extend(graph.resolve_import(site).steps);
+                scanner.note_refusals(code);
+            }
+            _ if node.is_expanded() => {
+                let path = path_at(node.item.rest, 0);
+                let found = graph.resolve(site, &path, Spaces::of(Space::Macro));
+                scanner.mentions.items.extend(found.steps.iter().chain(&node.written_by));
+            }
+            _ => {
+                scanner.mentions.scopes.insert(node.module);
+                let length = Attribute::outer(code).map(|attribute| attribute.tokens.len()).sum();
+                scanner.list(&code[..length]);
+                // Its own `cfg` is the graph's affair.
+                scanner.mentions.has_conditions = false;
+                scanner.list(&code[length..]);
+            }
+        }
+        scanner.mentions
+    }
+}
+
+impl Scanner<'_, '_> {
+    fn list(&mut self, list: &[Token]) {
+        for leaf in Leaf::among(list) {
+            let found = self.path(&leaf.path, Spaces::ALL);
+            if leaf.binding.is_none() {
+                self.mentions.scopes.extend(&found.targets);
+            }
+            self.locals.push((leaf.binding.map(Into::into), found.targets));
+        }
         let mut at = 0;
         while let Some(token) = list.get(at) {
-            if let Some(length) = self.skipped.get(&ptr::from_ref(token)).filter(|_| !is_top) {
-                at += length;
+            self.note_refusals(&list[at..=at]);
+            self.pin(token);
+            match Attribute::parse(&list[at..]).as_ref().and_then(Conditions::of_attribute) {
+                Some(None) => self.mentions.has_conditions = true,
+                Some(Some(false)) => {
+                    at += Item::parse(list, at).map_or(1, |item| item.tokens.len());
+                    continue;
+                }
+                _ => {}
+            }
+            if token.kind == Kind::Word {
+                at += self.word(list, at);
                 continue;
             }
-            if let Some(name) = token.word() {
-                self.word(list, at, name, is_top, facts);
-            } else if token.kind == Kind::Literal {
-                facts.extend(format_arguments(&token.text).map(Fact::Name));
-            } else if is_macro_input(list, at) && !self.is_std_macro(list.before(at, 2)) {
-                // The macro may put any of its input in any position.
-                for word in token.inner.words() {
-                    facts.extend([Fact::Name(word), Fact::Member(word), Fact::Macro(word)]);
+            if token.kind == Kind::Literal {
+                for name in format_arguments(&token.text) {
+                    self.path(&[name], Spaces::of(Space::Value));
                 }
             }
-            self.list(&token.inner, false, facts);
+            self.nesting += 1;
+            self.list(&token.inner);
+            self.nesting -= 1;
             at += 1;
         }
     }
 
-    fn word(
-        &self,
-        list: &[Token],
-        at: usize,
-        name: &'a str,
-        is_top: bool,
-        facts: &mut HashSet<Fact<'a>>,
-    ) {
-        let next = list.text(at + 1);
-        match list.before(at, 1) {
-            "$" | "mod" => {}
-            "fn" => facts.extend((!is_top).then_some(Fact::OfTrait(name))),
-            "." if list.before(at, 2) != "." => match next {
-                "(" if list[at + 1].inner.text(0) != "$" => {
-                    let has_arguments = !list[at + 1].body().is_empty();
-                    facts.insert(Fact::Call { name, has_arguments });
-                }
-                "(" | "::" | "$" => _ = facts.insert(Fact::Member(name)),
-                _field => {}
-            },
-            _ if next == "!" && list.text(at + 2) != "=" => {
-                facts.insert(Fact::Macro(name));
-                facts.extend(name.starts_with("write").then_some(Fact::Member("write_fmt")));
+    /// Reads the path that starts at `at`, and gives the number of tokens that are done with.
+    fn word(&mut self, list: &[Token], at: usize) -> usize {
+        let path = path_at(list, at);
+        let end = at + 2 * path.len() - 1;
+        self.note_refusals(&list[at..end]);
+        let (previous, next) = (list.before(at, 1), list.text(end));
+        // In `pair.0. len()`, the last dot is part of a literal.
+        let is_after_dot = previous.ends_with('.') && (previous, list.before(at, 2)) != (".", ".");
+        match previous {
+            // An impl that the graph lacks stays whole, so its trait must too.
+            "fn" if self.nesting > 0 => {
+                self.member(path[0], &[]);
+                return 1;
             }
-            previous => {
-                // In `pair.0. len()`, the last dot is part of a literal.
-                if previous.ends_with('.') && previous != "." {
-                    facts.insert(Fact::Member(name));
-                }
-                let leads = next == "::" && list.text(at + 2) != "<" && self.is_module(name);
-                facts.insert(if leads { Fact::Module(name) } else { Fact::Name(name) });
-                if previous == "::" {
-                    facts.extend(self.member(list, at, name));
+            "$" | "fn" => return 1,
+            _ if is_after_dot && matches!(next, "(" | "::" | "$") => {
+                self.member(path[0], &[Owner::AnyType]);
+            }
+            "." if is_after_dot => {}
+            // A field or a variable is being declared.
+            _ if next == ":" && path.len() == 1 && path[0].starts_with(char::is_lowercase) => {}
+            _ if end + 1 < list.len() && is_macro_input(list, end + 1) => {
+                self.note_refusals(&list[end..=end]);
+                self.call(&path, &list[end + 1].inner);
+                return end + 2 - at;
+            }
+            _ => {
+                let Found { targets, length, .. } = self.path(&path, Spaces::CODE);
+                let is_plain = |&id: &Id| self.graph.nodes[id].is(ItemKind::Type);
+                let owners =
+                    if previous != "::" && path[0] != "Self" && targets.iter().all(is_plain) {
+                        targets.into_iter().map(Owner::Type).collect()
+                    } else {
+                        vec![Owner::AnyType]
+                    };
+                // In `<T>::new` and `$type::new`, even the first names a member.
+                for name in &path[if previous == "::" { 0 } else { length }..] {
+                    self.member(name, &owners);
                 }
             }
         }
+        end - at
     }
 
-    /// What `owner::name`, which ends at `at`, says about members.
-    fn member(&self, list: &[Token], at: usize, name: &'a str) -> Option<Fact<'a>> {
-        let (index, owner) = (self.index, list.before(at, 2));
-        let is_parameter = owner.len() == 1 && owner.starts_with(char::is_uppercase);
-        let is_outside = is_parameter || is_primitive(owner) || index.foreign.contains(owner);
-        // Whatever they are called, `$owner` and `Self::Owner` can be any type.
-        let is_open = match list.before(at, 3) {
-            "::" => !self.is_module(list.before(at, 4)) && !self.is_module(owner),
-            other => other == "$",
-        };
-        if !is_open && self.is_module(owner) {
-            None
-        } else if !is_open && is_outside && !index.may_be_own_type(owner) {
-            Some(Fact::OfTrait(name))
-        } else {
-            Some(Fact::Member(name))
+    fn path(&mut self, path: &[&str], spaces: Spaces) -> Found {
+        let mut found = self.graph.resolve(self.site, path, spaces);
+        for (binding, targets) in &self.locals {
+            let skipped = match binding {
+                Some(name) if Some(&&**name) == path.first() => 1,
+                Some(_) => continue,
+                None => 0,
+            };
+            let local = self.graph.resolve_in(targets, self.site, &path[skipped..], spaces);
+            found.steps.extend(local.steps);
+            found.targets.extend(local.targets);
+        }
+        self.mentions.items.extend(&found.steps);
+        found
+    }
+
+    fn call(&mut self, path: &[&str], input: &[Token]) {
+        let name = path[path.len() - 1];
+        let (graph, mut macros) = (self.graph, self.path(path, Spaces::of(Space::Macro)).targets);
+        macros.retain(|&id| graph.nodes[id].is(ItemKind::MacroRules));
+        if macros.is_empty() {
+            let is_open = name == "cfg" && !matches!(input.words()[..], ["all" | "any"]);
+            self.mentions.has_conditions |= is_open;
+            self.mentions.has_skipped_code |= name == "cfg" || name.starts_with("debug_assert");
+            if name.starts_with("write") {
+                self.member("write_fmt", &[Owner::AnyType]);
+            }
+            return if STD_MACROS.contains(&name) { self.list(input) } else { self.loosely(input) };
+        }
+        self.depth += 1;
+        for id in macros {
+            let rules = graph.nodes[id].item.body();
+            rules.each_list(&mut |list| list.iter().for_each(|token| self.pin(token)));
+            if let Some(expansion) = expand(rules, input).filter(|_| self.depth < MAX_DEPTH) {
+                self.list(&expansion);
+            } else {
+                self.loosely(input);
+                if self.read.insert(id) {
+                    self.list(rules);
+                }
+            }
+        }
+        self.depth -= 1;
+    }
+
+    /// A macro that is not followed may put any word of its input in any position.
+    fn loosely(&mut self, input: &[Token]) {
+        for word in input.words() {
+            self.path(&[word], Spaces::ALL);
+            self.member(word, &[Owner::AnyType]);
+        }
+        self.list(input);
+    }
+
+    fn member(&mut self, name: &str, types: &[Owner]) {
+        let owners = types.iter().chain([&Owner::AnyTrait]);
+        self.mentions.members.extend(owners.map(|&owner| (name.to_owned(), owner)));
+    }
+
+    fn pin(&mut self, token: &Token) {
+        if self.cuts.has_key(token.serial) {
+            self.mentions.pinned.insert(token.serial);
         }
     }
 
-    fn is_module(&self, name: &str) -> bool {
-        let index = self.index;
-        let is_std = index.foreign.contains(name) && name.starts_with(char::is_lowercase);
-        (is_std || index.modules.contains(name))
-            && !is_primitive(name)
-            && !index.may_be_own_type(name)
-    }
-
-    fn is_std_macro(&self, name: &str) -> bool {
-        STD_MACROS.contains(&name) && !self.index.macros.contains_key(name)
+    fn note_refusals(&mut self, tokens: &[Token]) {
+        if let Some(token) = tokens.iter().find(|token| token.is_refused()) {
+            self.mentions.refused.get_or_insert_with(|| token.clone());
+        }
     }
 }
 
-fn is_primitive(name: &str) -> bool {
-    INTEGERS.contains(&name) || matches!(name, "f32" | "f64" | "bool" | "char" | "str")
-}
-
-/// The words of a literal that a format string could capture, as in `{LIMIT:WIDTH$}`.
+/// The constants that a format string could capture, as in `{LIMIT:WIDTH$}`.
 fn format_arguments(literal: &str) -> impl Iterator<Item = &str> {
     let holes = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let words = holes.flat_map(|hole| hole.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
+    holes.flat_map(words_of).map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
 }

@@ -1,7 +1,7 @@
-//! The tree of a `use` declaration.
+//! Paths, and the tree of a `use` declaration.
 
 use super::item::{Item, ItemKind};
-use super::token::{Token, Tokens};
+use super::token::{Serial, Token, Tokens};
 
 /// The crates that come with the compiler.
 pub const STD_CRATES: [&str; 3] = ["std", "core", "alloc"];
@@ -21,6 +21,8 @@ pub enum Shape<'a> {
 /// One imported name, or one glob.
 #[derive(Clone)]
 pub struct Leaf<'a> {
+    /// Those of its own branch.
+    pub tokens: &'a [Token],
     /// The whole path, without a last `self` or `*`.
     pub path: Vec<&'a str>,
     /// The name that it brings into scope; `None` for a glob.
@@ -52,7 +54,7 @@ impl<'a> Import<'a> {
             None if source.iter().any(|token| token.is("*")) => None,
             None => path.last().copied(),
         };
-        Self { tokens, shape: Shape::Leaf(Leaf { path, binding }) }
+        Self { tokens, shape: Shape::Leaf(Leaf { tokens, path, binding }) }
     }
 
     pub fn leaves(self) -> Vec<Leaf<'a>> {
@@ -73,6 +75,11 @@ impl<'a> Leaf<'a> {
         uses.flat_map(|item| Import::parse(&item).leaves()).collect()
     }
 
+    /// The token that it is known by.
+    pub fn key(&self) -> Serial {
+        self.tokens.first().map(|token| token.serial).unwrap_or_default()
+    }
+
     pub fn head(&self) -> &'a str {
         self.path.first().unwrap_or(&"")
     }
@@ -80,4 +87,10 @@ impl<'a> Leaf<'a> {
     pub fn target(&self) -> &'a str {
         self.path.last().unwrap_or(&"")
     }
+}
+
+/// The segments of the path that starts at `list[start]`, up to any generic arguments.
+pub fn path_at(list: &[Token], start: usize) -> Vec<&str> {
+    let is_joined = |&at: &usize| at == start || list.before(at, 1) == "::";
+    (start..list.len()).step_by(2).take_while(is_joined).map_while(|at| list[at].word()).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::token::{Kind, Token, Tokens};
+use super::token::{Kind, Serial, Token, Tokens};
 
 /// The macros that every crate has, and that take ordinary expressions.
 pub const STD_MACROS: &[&str] = &[
@@ -187,6 +187,14 @@ impl<'a> Item<'a> {
             }
             _ => self.rest.first()?.word(),
         }
+    }
+
+    /// The token that it is known by, which no macro fills in: its keyword, or the `!` of a call.
+    pub fn key(&self) -> Serial {
+        let (keywords, rest) = self.tokens.split_at(self.tokens.len() - self.rest.len());
+        let bang =
+            rest.iter().find(|token| token.is("!")).filter(|_| self.kind == ItemKind::MacroCall);
+        bang.or(keywords.last()).map(|token| token.serial).unwrap_or_default()
     }
 
     /// The inside of its last group, which is its body if it has one.

@@ -41,6 +41,10 @@ pub enum Kind {
     Refused(Box<Obstacle>),
 }
 
+/// A token's place in the order of a linked program. Its copies, as in expansions, have the same.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Serial(u32);
+
 #[derive(Clone)]
 pub struct Token {
     /// The blanks and ordinary comments before the token.
@@ -50,6 +54,7 @@ pub struct Token {
     pub inner: Vec<Token>,
     /// `None` for what the bundler has written.
     pub place: Option<Place>,
+    pub serial: Serial,
 }
 
 impl Token {
@@ -61,13 +66,21 @@ impl Token {
         if let Some(first) = inner.first_mut().filter(|_| open == "{") {
             first.gap = format!("\n{}", first.gap.trim_start_matches('\n'));
         }
-        Self { gap: String::new(), text: open.to_owned(), kind: Kind::Group, inner, place: None }
+        let (gap, text, serial) = (String::new(), open.to_owned(), Serial::default());
+        Self { gap, text, kind: Kind::Group, inner, place: None, serial }
     }
 
     /// A copy that holds `inner` instead.
     pub fn with_inner(&self, inner: Vec<Self>) -> Self {
         let (gap, text) = (self.gap.clone(), self.text.clone());
-        Self { gap, text, kind: self.kind.clone(), inner, place: self.place.clone() }
+        Self {
+            gap,
+            text,
+            kind: self.kind.clone(),
+            inner,
+            place: self.place.clone(),
+            serial: self.serial,
+        }
     }
 
     pub fn is(&self, text: &str) -> bool {
@@ -91,6 +104,10 @@ impl Token {
         }
         // The escapes that turn up in the names of files and features are also JSON's.
         serde_json::from_str(&self.text).ok()
+    }
+
+    pub fn is_refused(&self) -> bool {
+        matches!(self.kind, Kind::Refused(_))
     }
 
     pub fn refuse(&mut self, obstacle: Obstacle) {
@@ -173,6 +190,20 @@ pub fn quote(source: &str) -> Vec<Token> {
     Lexer { source, file: None, offset: 0, line: 1 }.list(stream)
 }
 
+/// The names and numbers in a text that is only like code.
+pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// Gives the tokens the serials that follow `last`.
+pub fn number(tokens: &mut [Token], last: &mut Serial) {
+    for token in tokens {
+        last.0 += 1;
+        token.serial = *last;
+        number(&mut token.inner, last);
+    }
+}
+
 /// Puts `new` where `range` was, as far as the layout and error messages can tell.
 pub fn replace(tokens: &mut Vec<Token>, range: Range<usize>, mut new: Vec<Token>) {
     let Some(first) = new.first_mut() else { return remove(tokens, range) };
@@ -251,6 +282,6 @@ impl Lexer<'_> {
         let line = self.line + gap.matches('\n').count();
         self.line = line + text.matches('\n').count();
         let place = self.file.clone().map(|file| Place { file, line });
-        Token { gap, text, kind, inner: Vec::new(), place }
+        Token { gap, text, kind, inner: Vec::new(), place, serial: Serial::default() }
     }
 }

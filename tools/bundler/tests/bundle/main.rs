@@ -31,18 +31,34 @@ macro_rules! tests {
 
 tests!(agrees_with_cargo, check_agreement:
     call_site_names clashing_macros condition_ends conditions crate_settings dependencies
-    edition_drift editions exported_macros facade fallback git_dependency globbed_modules
-    guessed_impls hidden_effects includes inherent_methods judge_conditions last_fallback licences
-    macro_callers macro_facade macro_scopes minified_tokens module_files nested_exports paths
-    private_namesakes provided_crate pruned_macros pruning registry shadowing unused_derive
-    vendored wrong_guess
+    edition_drift edition_mends editions exported_macros facade fallback git_dependency
+    globbed_modules guessed_impls hidden_effects includes inferred_marker inherent_methods
+    judge_conditions last_fallback licences macro_callers macro_facade macro_scopes meanings
+    minified_tokens module_files module_in_macro nested_exports passed_crate paths
+    private_namesakes projected_impl provided_crate provided_settings pruned_macros pruning
+    registry seeded_rand shadowing switched_off_crates unused_derive unused_impls vendored
+    wrong_guess
 );
 
 tests!(refuses, check_refusal:
     broken_solution build_output computed_module disagreeing_callers disagreeing_macros
-    edition_clash edition_clash_in_caller indirect_proc_macro judge_only_error local_variable
-    module_in_macro other_platform proc_macro script_variable
+    edition_clash indirect_proc_macro judge_only_error local_variable other_platform proc_macro
+    script_variable system_rand
 );
+
+#[test]
+fn what_the_judges_std_lacks_is_named_if_it_is_bundled() {
+    let fixture = fixture!(too_new);
+    let too_new = |version: &str| {
+        let mut request = fixture.request();
+        request.compiler.version = Some(version.into());
+        bundle(&request).unwrap().too_new
+    };
+    let [own, library] = &too_new("1.70")[..] else { panic!("not two") };
+    assert!(own.ends_with("main.rs:2: `isqrt` came with Rust 1.84.0"), "{own}");
+    assert!(library.ends_with("lib.rs:1: `div_ceil` came with Rust 1.73.0"), "{library}");
+    assert_eq!(too_new("1.84"), [""; 0]);
+}
 
 #[test]
 fn the_same_input_gives_the_same_bytes_in_any_folder() {
@@ -77,7 +93,7 @@ fn a_wrong_set_up_is_told_apart_from_a_wrong_program() {
     let fixture = fixture!(two_binaries);
     let named = |name: &str| Request { bin: Some(name.to_owned()), ..fixture.request() };
     let mut no_compiler = named("b");
-    no_compiler.compiler.rustc = fixture.path("no-rustc");
+    no_compiler.compiler.rustc = Some(fixture.path("no-rustc"));
     let elsewhere = |file| Request { manifest_path: fixture.path(file), ..fixture.request() };
     for (request, part) in [
         (fixture.request(), "choose one with --bin: a, b"),
@@ -101,7 +117,6 @@ fn a_wrong_set_up_is_told_apart_from_a_wrong_program() {
 #[test]
 fn a_bundle_says_which_compiler_built_it() {
     use std::os::unix::fs::PermissionsExt;
-    use std::path::Path;
 
     let fixture = Fixture::unpack("compilers", include_str!("../fixtures/provided_crate.txt"));
     let old = fixture.path("old-rustc");
@@ -110,8 +125,8 @@ fn a_bundle_says_which_compiler_built_it() {
         .unwrap();
     fs::set_permissions(&old, fs::Permissions::from_mode(0o755)).unwrap();
     let mut request = fixture.request();
-    request.compiler.rustc.clone_from(&old);
-    assert_eq!(bundle(&request).unwrap().rustc, Path::new("rustc"));
+    request.compiler.rustc = Some(old.clone());
+    assert!(bundle(&request).unwrap().rustc.ends_with("bin/rustc"));
     request.compiler.provided.clear();
     assert_eq!(bundle(&request).unwrap().rustc, old);
 }

@@ -116,7 +116,7 @@ impl Task {
             memory_limit_mb: limit(
                 self.memory_limit,
                 MEMORY_LIMITS_MB,
-                Facts::USUAL_MEMORY_LIMIT_MB,
+                page.judge.cloned().unwrap_or_default().memory_limit_mb,
                 "memory",
                 "MB",
             ),

@@ -3,15 +3,14 @@
 use super::companion::{Sample, Task};
 use super::names;
 use super::scaffold::{self, Facts, Rule};
-use crate::judges::{Judges, Page, slug};
+use crate::judges::{Judges, Page, Profile, slug};
 use crate::wording;
 use crate::workspace::history::LastContest;
 use crate::workspace::manifest::{Identity, Manifest};
 use crate::workspace::{Problem, Workspace, testdata};
 use anyhow::{Result, bail};
-use judge::Limits;
+
 use std::collections::HashMap;
-use std::time::Duration;
 
 /// Starts a problem from a name or an address, with guesses for its limits.
 pub fn start(workspace: &Workspace, given: &str) -> Result<(Problem, Facts)> {
@@ -31,7 +30,8 @@ pub fn start(workspace: &Workspace, given: &str) -> Result<(Problem, Facts)> {
         names::check(workspace, given)?;
         (given.to_owned(), None)
     };
-    let facts = Facts { contest, ..Facts::guessed(&name, url) };
+    let judge = workspace.judges()?.at(url.as_deref());
+    let facts = Facts { contest, ..Facts::guessed(&name, url, &judge) };
     let problem = scaffold::create(workspace, &name, &facts)?;
     facts.contest.iter().try_for_each(|contest| LastContest::note(contest, &problem))?;
     Ok((problem, facts))
@@ -159,12 +159,12 @@ fn shares_a_sample(task: &Task, problem: &Problem) -> bool {
 /// the user's, so a limit that differs gets only a warning. `rules` keeps those that are set.
 fn reconcile(problem: &Problem, facts: &Facts, rules: &mut Vec<Rule>) -> Result<Option<String>> {
     let Facts { time_limit_ms, memory_limit_mb, .. } = *facts;
-    let limits =
-        |milliseconds, megabytes| Limits::new(Duration::from_millis(milliseconds), megabytes);
     let wanted = std::mem::take(rules);
     let Ok(kept) = problem.settings() else { return Ok(None) };
+    let limits = (kept.limits.cpu.as_millis() as u64, kept.limits.memory_kib >> 10);
+    let usual = [Profile::default(), problem.workspace.judges()?.at(kept.url.as_deref())];
     let is_guessed = kept.title == problem.name
-        && kept.limits == limits(Facts::USUAL_TIME_LIMIT_MS, Facts::USUAL_MEMORY_LIMIT_MB);
+        && usual.iter().any(|judge| limits == (Facts::USUAL_TIME_LIMIT_MS, judge.memory_limit_mb));
     let new_contest = facts.contest.as_ref().filter(|_| kept.contest.is_none());
     let mut manifest = Manifest::of(problem)?;
     if let Some(contest) = new_contest {
@@ -187,7 +187,7 @@ fn reconcile(problem: &Problem, facts: &Facts, rules: &mut Vec<Rule>) -> Result<
     if is_guessed || new_contest.is_some() {
         manifest.save()?;
     }
-    Ok((!is_guessed && kept.limits != limits(time_limit_ms, memory_limit_mb)).then(|| {
+    Ok((!is_guessed && limits != (time_limit_ms, memory_limit_mb)).then(|| {
         format!(
             "its limits were kept, but the judge's are {time_limit_ms} ms and {memory_limit_mb} MB"
         )

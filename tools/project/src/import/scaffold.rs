@@ -1,5 +1,6 @@
 //! Makes a problem's crate from the workspace's `templates/`.
 
+use crate::judges::Profile;
 use crate::template::{fill, toml_string};
 use crate::wording::{self, invocation};
 use crate::workspace::history::{self, Standing};
@@ -35,18 +36,15 @@ pub struct Rule {
 
 impl Facts {
     pub const USUAL_TIME_LIMIT_MS: u64 = 2000;
-    pub const USUAL_MEMORY_LIMIT_MB: u64 = 256;
 
     /// All that can be said of a problem without its statement.
-    pub fn guessed(name: &str, url: Option<String>) -> Self {
-        let (time_limit_ms, memory_limit_mb) =
-            (Self::USUAL_TIME_LIMIT_MS, Self::USUAL_MEMORY_LIMIT_MB);
+    pub fn guessed(name: &str, url: Option<String>, judge: &Profile) -> Self {
         Self {
             title: name.to_owned(),
             url,
             contest: None,
-            time_limit_ms,
-            memory_limit_mb,
+            time_limit_ms: Self::USUAL_TIME_LIMIT_MS,
+            memory_limit_mb: judge.memory_limit_mb,
             rules: Vec::new(),
         }
     }

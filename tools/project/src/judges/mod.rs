@@ -7,8 +7,10 @@ use self::address::Address;
 use crate::{files, template, wording};
 use anyhow::{Context, Result};
 use bundler::Edition;
+use judge::Limits;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item};
 
@@ -27,6 +29,10 @@ pub struct Profile {
     pub flags: Vec<String>,
     pub max_bytes: Option<usize>,
     pub max_characters: Option<usize>,
+    /// The most stack that a main thread gets, however high the memory limit.
+    stack_mb: Option<NonZeroU32>,
+    /// For a problem that states none.
+    pub memory_limit_mb: u64,
     /// Packages that the judge links, with their versions.
     pub provides: BTreeMap<String, String>,
     /// What to pick on the submit page.
@@ -46,9 +52,19 @@ impl Default for Profile {
             flags: vec!["-O".into()],
             max_bytes: None,
             max_characters: None,
+            stack_mb: None,
+            memory_limit_mb: 256,
             provides: BTreeMap::new(),
             language: None,
         }
+    }
+}
+
+impl Profile {
+    /// A problem's `limits`, with the stack that this judge gives.
+    pub fn bound(&self, limits: Limits) -> Limits {
+        let most = self.stack_mb.map_or(u64::MAX, |megabytes| u64::from(megabytes.get()) << 10);
+        Limits { stack_kib: limits.memory_kib.min(most), ..limits }
     }
 }
 
@@ -111,6 +127,12 @@ impl Judges {
             let names: Vec<_> = self.0.iter().map(|judge| judge.name.as_str()).collect();
             format!("there is no judge `{name}`; use {}", names.join(", "))
         })
+    }
+
+    /// The judge of the problem at `url`, or else no judge in particular.
+    pub fn at(&self, url: Option<&str>) -> Profile {
+        let judge = url.and_then(|url| self.page(url, "").ok()?.judge);
+        judge.cloned().unwrap_or_default()
     }
 
     /// Fails if `url` is not the address of a web page.

@@ -1,6 +1,7 @@
 //! Gives a problem a spec to fill in, and wires it to the benchmark driver.
 
 use crate::import::scaffold::{self, Facts};
+use crate::judges::Profile;
 use crate::kit::{self, Changes};
 use crate::wording::{self, invocation};
 use crate::workspace::manifest::Manifest;
@@ -51,7 +52,10 @@ pub fn add(problem: &Problem) -> Result<Changes> {
         format!("add this to {} by hand:\n{missing}\n", wording::path(&problem.manifest()))
     })?;
     if !spec.exists() {
-        let facts = Facts { title: settings.title, ..Facts::guessed(name, settings.url) };
+        let facts = Facts {
+            title: settings.title,
+            ..Facts::guessed(name, settings.url, &Profile::default())
+        };
         let text = scaffold::render(&problem.workspace, "spec.rs", name, &facts)?;
         files::create(&spec, text.as_bytes())?;
     }

@@ -44,6 +44,8 @@ pub struct Built {
 /// A bundle's size, as its judge counts.
 pub struct Size {
     pub count: usize,
+    /// What `--minify` would make of it.
+    pub minified: usize,
     pub unit: &'static str,
     pub limit: Option<usize>,
 }
@@ -76,16 +78,21 @@ impl Submission {
     pub fn build(&self, choices: &Choices) -> Result<Built> {
         let workspace = Workspace::around(&self.manifest).or_else(|| Workspace::find().ok());
         let judges = Judges::load(workspace.map(|workspace| workspace.manifest()).as_deref())?;
-        let settings = self.solution.as_ref().map(|it| it.problem.settings()).transpose()?;
-        let url = settings.as_ref().and_then(|settings| settings.url.as_deref());
-        let judge = match (&choices.judge, url) {
-            (Some(name), _) => judges.named(name)?.clone(),
-            (None, Some(url)) => judges.page(url, "")?.judge.cloned().unwrap_or_default(),
-            (None, None) => Profile::default(),
+        let mut settings = self.solution.as_ref().map(|it| it.problem.settings()).transpose()?;
+        let judge = match &choices.judge {
+            Some(name) => judges.named(name)?.clone(),
+            None => judges.at(settings.as_ref().and_then(|settings| settings.url.as_deref())),
         };
-        let mut toolchain = Toolchain::find(&judge, choices.rustc.as_deref())?;
+        if let Some(Settings { limits, .. }) = &mut settings {
+            *limits = judge.bound(*limits);
+        }
+        let rustc = toolchain::find(&judge, choices.rustc.as_deref());
+        let version = rustc.as_deref().map(Toolchain::of).transpose()?;
+        // A compiler that is not the judge's may know more of std than that does.
+        let is_unlike = |wanted: &String| !version.is_some_and(|it| it.is_version(wanted));
         let compiler = Compiler {
-            rustc: toolchain.rustc.clone(),
+            rustc,
+            version: judge.version.clone().filter(is_unlike),
             editions: choices.edition.map_or_else(|| judge.editions.clone(), |chosen| vec![chosen]),
             flags: judge.flags.clone(),
             provided: judge.provides.clone(),
@@ -93,9 +100,7 @@ impl Submission {
         let (manifest_path, bin) = (self.manifest.clone(), self.bin.clone());
         let bundle =
             self.bundle(&Request { manifest_path, bin, compiler, minify: choices.minify })?;
-        if bundle.rustc != toolchain.rustc {
-            toolchain = Toolchain::find(&judge, Some(&bundle.rustc))?;
-        }
+        let toolchain = Toolchain::of(&bundle.rustc)?;
         Ok(Built { bundle, judge, toolchain, settings, judges })
     }
 
@@ -143,10 +148,11 @@ impl Built {
     }
 
     pub fn size(&self) -> Size {
-        let source = &self.bundle.source;
-        match self.judge.max_characters {
-            limit @ Some(_) => Size { count: source.chars().count(), unit: "characters", limit },
-            None => Size { count: source.len(), unit: "bytes", limit: self.judge.max_bytes },
-        }
+        let Bundle { source, minified, .. } = &self.bundle;
+        let (unit, limit, count): (_, _, fn(&str) -> usize) = match self.judge.max_characters {
+            limit @ Some(_) => ("characters", limit, |text| text.chars().count()),
+            None => ("bytes", self.judge.max_bytes, str::len),
+        };
+        Size { count: count(source), minified: count(minified), unit, limit }
     }
 }

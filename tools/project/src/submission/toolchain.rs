@@ -7,23 +7,24 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub struct Toolchain {
-    pub rustc: PathBuf,
     /// Such as `1.73.0`.
     pub version: String,
 }
 
+/// The one that the user points to, or else rustup's of the judge's version.
+pub fn find(judge: &Profile, chosen: Option<&Path>) -> Option<PathBuf> {
+    let chosen = chosen.or(judge.rustc.as_deref()).map(Path::to_owned);
+    chosen.or_else(|| from_rustup(judge.version.as_ref()?))
+}
+
 impl Toolchain {
-    /// The one that the user points to, or else rustup's of the judge's version, or else the usual.
-    pub fn find(judge: &Profile, chosen: Option<&Path>) -> Result<Self> {
-        let chosen = chosen.or(judge.rustc.as_deref()).map(Path::to_owned);
-        let rustc =
-            chosen.or_else(|| from_rustup(judge.version.as_ref()?)).unwrap_or("rustc".into());
-        let version = stdout_of(&rustc, &["--version"])
-            .and_then(|line| Some(line.split(' ').nth(1)?.to_owned()));
+    pub fn of(rustc: &Path) -> Result<Self> {
+        let line = stdout_of(rustc, &["--version"]);
+        let version = line.and_then(|line| Some(line.split(' ').nth(1)?.to_owned()));
         let version = version.with_context(|| {
             format!("`{} --version` gives no compiler's version", rustc.display())
         })?;
-        Ok(Self { rustc, version })
+        Ok(Self { version })
     }
 
     pub fn is_version(&self, version: &str) -> bool {

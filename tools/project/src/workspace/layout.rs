@@ -152,7 +152,12 @@ impl Problem {
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        Ok(Settings::load(&wording::relative(&self.manifest()))?)
+        let mut settings = Settings::load(&wording::relative(&self.manifest()))?;
+        if settings.url.is_some() {
+            let judge = self.workspace.judges()?.at(settings.url.as_deref());
+            settings.limits = judge.bound(settings.limits);
+        }
+        Ok(settings)
     }
 
     /// Fails for a problem that no input can be judged for.
