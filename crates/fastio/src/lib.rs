@@ -5,32 +5,26 @@
 //!     let count: usize = io.read();
 //!     let numbers: Vec<i64> = io.read_vec(count);
 //!     io.write_row(numbers.iter().rev());
-//!     writeln!(io, "sum {}", numbers.iter().sum::<i64>());
 //! }
-//!
 //! // A program says `fn main() { fastio::run(solve) }`; a test says:
-//! assert_eq!(fastio::run_in_memory(b"3\n1 -2 4\n", solve).unwrap(), b"4 -2 1\nsum 3\n");
+//! assert_eq!(fastio::run_in_memory(b"3\n1 -2 4\n", solve).unwrap(), b"4 -2 1\n");
 //! ```
 
-use std::convert::TryInto;
+use std::convert::{TryFrom, TryInto};
 use std::fmt::{self, Debug, Display};
-use std::io::{self, ErrorKind, Read, Write};
-use std::ops::RangeBounds;
-use std::{panic, process, str};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::{ops::RangeBounds, panic, process, str};
 
 const BUFFER: usize = 1 << 16;
+const BOM: &[u8] = "\u{feff}".as_bytes();
 const E8: u64 = 100_000_000;
-static POWERS: [u64; 8] = [1, 10, 100, 1000, 10_000, 100_000, E8 / 100, E8 / 10];
 /// Times a byte, this repeats the byte across a word.
-const BYTES: u64 = 0x0101_0101_0101_0101;
-const ZEROS: u64 = BYTES * 0x30;
+const BYTES: u64 = u64::MAX / 0xFF;
 
-/// Runs `solve` on standard input and output.
-///
-/// Bad input ends the program with status 1 and one line on stderr, and drops buffered output.
+/// Runs `solve` on standard input and output. Bad input ends it with status 1 and one line.
 pub fn run(solve: impl FnOnce(&mut Io)) {
-    let (mut stdin, mut stdout) = (io::stdin().lock(), io::stdout());
-    let mut io = Io::new(&mut stdin, &mut stdout, |error| match error {
+    let (stdin, stdout) = (&mut io::stdin(), &mut io::stdout());
+    let mut io = Io::new(stdin, stdout, |error| match error {
         Error::Write(cause) if cause.kind() == ErrorKind::BrokenPipe => process::exit(0),
         _ => {
             eprintln!("error: {error}");
@@ -39,24 +33,18 @@ pub fn run(solve: impl FnOnce(&mut Io)) {
     });
     solve(&mut io);
     io.flush();
-    if !io.skip_buffered_blanks() {
+    if !io.skip_blanks() {
         eprintln!("warning: line {}: the rest of the input was not read", io.line_number());
     }
 }
 
-/// Runs `solve` on `input` and returns what it wrote.
-///
-/// # Errors
-/// The bad input that would have ended [`run`].
+/// Runs `solve` on `input`. Returns what it wrote, or the bad input that would have ended [`run`].
 pub fn run_in_memory(input: &[u8], solve: impl FnOnce(&mut Io)) -> Result<Vec<u8>, Error> {
     let mut output = Vec::new();
     run_with(input, &mut output, solve).map(|()| output)
 }
 
 /// Runs `solve` between any two streams, such as the files that some problems name.
-///
-/// # Errors
-/// Bad input, or a stream that failed.
 pub fn run_with(
     mut source: impl Read,
     mut sink: impl Write,
@@ -71,21 +59,11 @@ pub fn run_with(
     outcome.map_err(|cause| *cause.downcast().unwrap_or_else(|other| panic::resume_unwind(other)))
 }
 
-/// Why a run ended early.
+/// Why a run ended early: the input is not what was asked for, or a stream failed.
 #[derive(Debug)]
 pub enum Error {
-    /// The input is not what the solution asked for.
-    Input {
-        /// Counted from 1.
-        line: u64,
-        /// What the solution asked for.
-        expected: String,
-        /// What was there.
-        found: String,
-    },
-    /// The source failed.
+    Input { line: u64, expected: String, found: String },
     Read(io::Error),
-    /// The sink failed.
     Write(io::Error),
 }
 
@@ -105,38 +83,27 @@ impl std::error::Error for Error {}
 
 /// Input and output in one object, so that output is flushed before any wait for input.
 pub struct Io<'a> {
-    source: &'a mut dyn Read,
+    /// A chain does not ask its first part again after its end, when a terminal would wait.
+    source: BufReader<io::Chain<&'a mut dyn Read, io::Empty>>,
     sink: &'a mut dyn Write,
     stop: fn(Error) -> !,
     input: Vec<u8>,
     output: Vec<u8>,
-    /// The latest token is `input[start..next]`.
+    /// The latest token is `input[start..next]`, and `input` begins in line `first_line`.
     start: usize,
     next: usize,
-    /// The number of the line that `input` begins in.
     first_line: u64,
-    /// How many bytes the latest read gave: `None` before the first, 0 at the end.
-    last_read: Option<usize>,
 }
 
 impl<'a> Io<'a> {
     fn new(source: &'a mut dyn Read, sink: &'a mut dyn Write, stop: fn(Error) -> !) -> Self {
-        let (input, output) = (Vec::with_capacity(BUFFER), Vec::with_capacity(BUFFER));
-        Self {
-            source,
-            sink,
-            stop,
-            input,
-            output,
-            start: 0,
-            next: 0,
-            first_line: 1,
-            last_read: None,
-        }
+        let source = BufReader::with_capacity(BUFFER, source.chain(io::empty()));
+        let (input, output) = (Vec::new(), Vec::with_capacity(BUFFER));
+        Self { source, sink, stop, input, output, start: 0, next: 0, first_line: 1 }
     }
 
-    /// Reads an integer, a finite `f64`, the next non-blank `char`, a word as a `String` or a
-    /// `Vec<u8>`, or a tuple of them.
+    /// Reads an integer, a [`Usize1`], a finite `f64`, the next non-blank `char`, a word as a
+    /// `String`, a `Vec<u8>` or a `Vec<char>`, or a tuple or an array of them.
     #[inline]
     pub fn read<T: Readable>(&mut self) -> T {
         T::read(self).unwrap_or_else(|| self.reject_token(T::expected()))
@@ -150,104 +117,98 @@ impl<'a> Io<'a> {
         values
     }
 
-    /// Reads a value that must lie in `range`. An error calls it `what`, such as "a site".
-    #[inline(always)]
-    pub fn read_in<T: Readable + PartialOrd>(
-        &mut self,
-        range: impl RangeBounds<T> + Debug,
-        what: &str,
-    ) -> T {
-        match T::read(self) {
-            Some(value) if range.contains(&value) => value,
-            _ => self.reject_token(format_args!("{what} in {range:?}")),
+    /// Reads `rows` words of `columns` bytes each.
+    pub fn read_grid(&mut self, rows: usize, columns: usize) -> Vec<Vec<u8>> {
+        let mut grid = Vec::new();
+        while grid.len() < rows {
+            match self.read::<Vec<u8>>() {
+                row if row.len() == columns => grid.push(row),
+                row => self.reject(format!("a row of {columns}"), format!("one of {}", row.len())),
+            }
         }
+        grid
+    }
+
+    /// Reads a value that must lie in `range`. An error calls it `what`, such as "a site".
+    #[inline]
+    pub fn read_in<T>(&mut self, range: impl RangeBounds<T> + Debug, what: &str) -> T
+    where
+        T: Readable + PartialOrd,
+    {
+        let value = T::read(self).filter(|value| range.contains(value));
+        value.unwrap_or_else(|| self.reject_token(format_args!("{what} in {range:?}")))
     }
 
     /// Reads the bytes up to the next blank.
     pub fn token(&mut self) -> &[u8] {
-        if self.scan(u8::is_ascii_whitespace).is_empty() {
+        if self.at_end() {
             self.reject_token("a token");
         }
-        &self.input[self.start..self.next]
+        // The rows of a grid are long, and a whole block is tested at once.
+        let is_solid = |block: &&[u8]| block.iter().fold(true, |all, &byte| all & (byte > b' '));
+        self.next += 32 * self.input[self.next..].chunks_exact(32).take_while(is_solid).count();
+        self.scan(u8::is_ascii_whitespace)
     }
 
     /// Reads the rest of this line or, if that is blank, the next line that is not; trimmed.
     pub fn line(&mut self) -> &[u8] {
+        self.at_end();
         let line = self.scan(|byte| matches!(byte, b'\n' | b'\r'));
-        match line.iter().rposition(|byte| !byte.is_ascii_whitespace()) {
-            Some(last) => &self.input[self.start..=self.start + last],
-            None => self.reject_token("a line"),
-        }
+        let last = line.iter().rposition(|byte| !byte.is_ascii_whitespace());
+        &self.input[self.start..][..=last.unwrap_or_else(|| self.reject_token("a line"))]
     }
 
     /// Reads the next whole line as it is, even an empty one, or `None` at the end of the input.
     /// The rest of a line that has been begun is skipped.
     pub fn raw_line(&mut self) -> Option<&[u8]> {
-        if self.next > self.start && self.input[self.next - 1] != b'\n' {
-            self.pass_newline();
+        let is_begun = self.next > self.start && self.input[self.next - 1] != b'\n';
+        for _ in 0..=u8::from(is_begun) {
+            self.start = self.next;
+            self.scan(|&byte| byte == b'\n');
+            self.next = self.input.len().min(self.next + 1);
         }
-        self.pass_newline();
         let line = Some(&self.input[self.start..self.next]).filter(|line| !line.is_empty())?;
         let line = line.strip_suffix(b"\n").unwrap_or(line);
         Some(line.strip_suffix(b"\r").unwrap_or(line))
     }
 
-    fn pass_newline(&mut self) {
-        self.start = self.next;
-        loop {
-            let end = self.input[self.next..].iter().position(|&byte| byte == b'\n');
-            self.next = end.map_or(self.input.len(), |end| self.next + end + 1);
-            if end.is_some() || !self.refill() {
-                return;
-            }
-        }
-    }
-
     /// Whether only blanks are left. It skips them, and waits for input if it must.
     pub fn at_end(&mut self) -> bool {
-        while self.skip_buffered_blanks() {
-            if !self.refill() {
-                return true;
-            }
-        }
-        false
+        while self.skip_blanks() && self.refill() {}
+        self.next == self.input.len()
     }
 
     /// Ends the run with the solution's own objection to what it has just read.
-    #[cold]
     pub fn reject(&self, expected: impl Display, found: impl Display) -> ! {
         let token = String::from_utf8_lossy(&self.input[self.start..self.next]);
-        let hint = if token.contains('\0') {
-            " with a NUL byte (UTF-16? save it as UTF-8)"
-        } else if token.contains(['\u{a0}', '\u{2007}', '\u{202f}']) {
-            " with a non-breaking space (retype it as a plain one)"
-        } else {
-            ""
-        };
-        let (expected, found) = (expected.to_string(), format!("{found}{hint}"));
+        let cause = token.chars().find_map(|c| match c {
+            '\0' => Some(" (UTF-16? save it as UTF-8)"),
+            '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(" (a non-breaking space)"),
+            _ => None,
+        });
+        let (expected, found) = (expected.to_string(), format!("{found}{}", cause.unwrap_or("")));
         (self.stop)(Error::Input { line: self.line_number(), expected, found })
     }
 
-    #[cold]
     fn reject_token(&self, expected: impl Display) -> ! {
         let token = String::from_utf8_lossy(&self.input[self.start..self.next]);
-        match token.trim_end_matches(|c: char| c.is_ascii_whitespace()) {
+        match format!("{token:.40}").trim_end_matches([' ', '\t', '\r', '\n']) {
             "" => self.reject(expected, "the end of the input"),
-            token if token.len() <= 48 => self.reject(expected, format!("{token:?}")),
-            token => self.reject(expected, format!("{:?}...", format!("{token:.40}"))),
+            token => self.reject(expected, format!("{token:?}")),
         }
     }
 
     fn line_number(&self) -> u64 {
         // Sums of one byte's width vectorise well.
-        let newlines = |part: &[u8]| part.iter().fold(0, |n, &byte| n + u8::from(byte == b'\n'));
-        self.first_line
-            + self.input[..self.start].chunks(192).map(newlines).map(u64::from).sum::<u64>()
+        let count = |part: &[u8]| part.iter().fold(0, |n, &byte| n + u8::from(byte == b'\n'));
+        self.input[..self.start]
+            .chunks(192)
+            .map(count)
+            .fold(self.first_line, |n, m| n + u64::from(m))
     }
 
-    /// Returns whether that used the buffer up.
-    #[inline]
-    fn skip_buffered_blanks(&mut self) -> bool {
+    /// Does not wait, and returns whether that used the buffer up.
+    fn skip_blanks(&mut self) -> bool {
         while self.input.get(self.next).is_some_and(u8::is_ascii_whitespace) {
             self.next += 1;
         }
@@ -255,98 +216,69 @@ impl<'a> Io<'a> {
         self.next == self.input.len()
     }
 
-    /// Skips blanks and takes bytes until one `is_end`, which only a blank may be.
+    /// Makes the latest token longer, until a byte `is_end`.
     fn scan(&mut self, is_end: impl Fn(&u8) -> bool) -> &[u8] {
-        self.at_end();
         loop {
-            let blocks = self.input[self.next..].chunks_exact(32);
-            let solid =
-                blocks.take_while(|block| block.iter().fold(true, |all, &b| all & (b > b' ')));
-            self.next += 32 * solid.count();
-            let rest = &self.input[self.next..];
-            let end = rest.iter().position(&is_end);
-            self.next += end.unwrap_or(rest.len());
-            if end.is_some() || !self.refill() {
+            self.next += self.input[self.next..].iter().take_while(|byte| !is_end(byte)).count();
+            if self.next < self.input.len() || !self.refill() {
                 return &self.input[self.start..self.next];
             }
         }
     }
 
-    /// Drops the bytes before the current token and waits for more. False at the end of input.
+    /// Drops the bytes before the latest token and waits for more. False at the end of the input.
     fn refill(&mut self) -> bool {
-        const BOM: &[u8] = "\u{feff}".as_bytes();
+        self.flush();
         self.first_line = self.line_number();
         self.input.drain(..self.start);
         (self.start, self.next) = (0, self.next - self.start);
-        if self.last_read.is_some() {
-            return self.receive();
+        match self.source.fill_buf() {
+            Ok([]) => return false,
+            Ok(fresh) => self.input.extend(fresh),
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+            Err(cause) => (self.stop)(Error::Read(cause)),
         }
-        while BOM.starts_with(&self.input) && self.receive() {}
-        match self.input[..] {
-            [0xEF, 0xBB, 0xBF, ..] => (self.start, self.next) = (3, 3),
-            [0xFE | 0xFF | 0, ..] | [_, 0, ..] => self.reject("UTF-8 text", "UTF-16"),
-            _ => {}
+        self.source.consume(BUFFER);
+        if (self.first_line, self.next) == (1, 0) && self.input.starts_with(BOM) {
+            self.input.drain(..3);
         }
-        true
+        // So far there may be nothing, or only a part of a BOM.
+        !BOM.starts_with(&self.input) || self.refill()
     }
 
-    fn receive(&mut self) -> bool {
-        // Asking for twice what came last time keeps a small input to a few pages of memory.
-        let room = match self.last_read {
-            Some(0) => return false,
-            last => (2 * last.unwrap_or(0)).clamp(BUFFER / 8, BUFFER),
-        };
-        self.flush();
-        let kept = self.input.len();
-        self.input.resize(kept + room, 0);
-        let count = loop {
-            match self.source.read(&mut self.input[kept..]) {
-                Ok(count) => break count,
-                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-                Err(cause) => (self.stop)(Error::Read(cause)),
-            }
-        };
-        self.input.truncate(kept + count);
-        self.last_read = Some(count);
-        count > 0
-    }
-
-    #[inline(never)]
     fn parse<T: str::FromStr>(&mut self) -> Option<T> {
+        self.at_end();
         str::from_utf8(self.scan(u8::is_ascii_whitespace)).ok()?.parse().ok()
     }
 
-    /// Reads a plain integer that lies well inside the buffer, eight digits at a time.
-    /// Anything else is left to `parse`.
+    /// Reads a plain integer that starts at once and lies well inside the buffer.
     #[inline(always)]
     fn quick_integer(&mut self, signed: bool) -> Option<i128> {
-        self.skip_buffered_blanks();
-        let window = self.input.get(self.next..)?.get(..25)?;
+        const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, E8 / 100, E8 / 10, E8];
+        let window = self.input.get(self.next..)?.get(..26)?;
         let sign = usize::from(signed && window[0] == b'-');
-        let mut value = 0_u64;
-        for at in [0, 8, 16] {
-            let word = u64::from_le_bytes(window[sign + at..][..8].try_into().ok()?);
-            let digits = word ^ ZEROS;
-            // Adding 0x76 carries a byte above 9 into its top bit.
-            let others = (digits.wrapping_add(BYTES * 0x76) | digits) & (BYTES * 0x80);
-            if others == 0 {
-                value = value.wrapping_mul(E8).wrapping_add(join_digits(digits));
-                continue;
+        let (mut count, mut value) = leading_digits(&window[sign..]);
+        for at in [8, 16] {
+            if count == at {
+                let (more, last) = leading_digits(&window[sign + at..]);
+                (count, value) = (at + more, value.checked_mul(POWERS[more])?.checked_add(last)?);
             }
-            let count = others.trailing_zeros() as usize / 8;
-            if at + count == 0 || !window[sign + at + count].is_ascii_whitespace() {
-                break;
-            }
-            value = value.checked_mul(POWERS[count])?;
-            let value =
-                i128::from(value.checked_add(join_digits(digits << 8 << (56 - 8 * count)))?);
-            self.next += sign + at + count + 1;
-            return Some(if sign == 1 { -value } else { value });
         }
-        None
+        if count == 0 || !window[sign + count].is_ascii_whitespace() {
+            return None;
+        }
+        (self.start, self.next) = (self.next, self.next + sign + count + 1);
+        Some(if sign == 1 { -i128::from(value) } else { value.into() })
     }
 
-    /// Writes an integer, a `char`, a string or bytes.
+    /// The second try, as after a CRLF. It is kept out of the caller's loop.
+    #[inline(never)]
+    fn any_integer<T: str::FromStr + TryFrom<i128>>(&mut self, signed: bool) -> Option<T> {
+        self.at_end();
+        self.quick_integer(signed).map_or_else(|| self.parse(), |value| value.try_into().ok())
+    }
+
+    /// Writes an integer, a float without an exponent, a `char`, a string or bytes.
     #[inline]
     pub fn write(&mut self, value: impl Writable) {
         value.write(self);
@@ -365,37 +297,29 @@ impl<'a> Io<'a> {
 
     /// What `write!` and `writeln!` call. It returns nothing, so there is nothing to unwrap.
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
-        struct Adapter<'a, 'b>(&'a mut Io<'b>);
-        impl fmt::Write for Adapter<'_, '_> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.0.put(text.as_bytes());
-                Ok(())
-            }
-        }
-        if let Err(cause) = fmt::write(&mut Adapter(self), text) {
-            (self.stop)(Error::Write(io::Error::new(ErrorKind::Other, cause)));
+        self.output.write_fmt(text).unwrap_or_else(|cause| (self.stop)(Error::Write(cause)));
+        if self.output.len() > BUFFER {
+            self.flush();
         }
     }
 
     /// Sends buffered output now. Reading does so by itself before it waits.
     pub fn flush(&mut self) {
-        if let Err(cause) = self.sink.write_all(&self.output).and_then(|()| self.sink.flush()) {
-            (self.stop)(Error::Write(cause));
-        }
+        let sent = self.sink.write_all(&self.output).and_then(|()| self.sink.flush());
+        sent.unwrap_or_else(|cause| (self.stop)(Error::Write(cause)));
         self.output.clear();
     }
 
     #[inline]
     fn put(&mut self, bytes: &[u8]) {
-        if bytes.len() <= self.output.capacity() - self.output.len() {
-            self.output.extend_from_slice(bytes);
-        } else {
-            self.put_after_flush(bytes);
+        if bytes.len() > self.output.capacity() - self.output.len() {
+            return self.put_in_parts(bytes);
         }
+        self.output.extend_from_slice(bytes);
     }
 
     #[cold]
-    fn put_after_flush(&mut self, bytes: &[u8]) {
+    fn put_in_parts(&mut self, bytes: &[u8]) {
         for part in bytes.chunks(BUFFER) {
             self.flush();
             self.output.extend_from_slice(part);
@@ -406,13 +330,10 @@ impl<'a> Io<'a> {
     fn put_integer(&mut self, value: u64) {
         if value < E8 {
             return self.put_eight(value, true);
-        }
-        if value >= E8 * E8 {
+        } else if value >= E8 * E8 {
             self.put_eight(value / E8 / E8, true);
-            self.put_eight(value / E8 % E8, false);
-        } else {
-            self.put_eight(value / E8, true);
         }
+        self.put_eight(value / E8 % E8, value < E8 * E8);
         self.put_eight(value % E8, false);
     }
 
@@ -422,7 +343,7 @@ impl<'a> Io<'a> {
         let four = |n: u32| u64::from(DIGITS[n as usize]);
         let digits = four(value as u32 / 10_000) | four(value as u32 % 10_000) << 32;
         let zeros = if lead { (digits | 1 << 56).trailing_zeros() as usize / 8 } else { 0 };
-        self.put(&((digits | ZEROS) >> (8 * zeros)).to_le_bytes());
+        self.put(&((digits | (BYTES * 0x30)) >> (8 * zeros)).to_le_bytes());
         self.output.truncate(self.output.len() - zeros);
     }
 }
@@ -437,21 +358,23 @@ static DIGITS: [u32; 10_000] = {
     table
 };
 
-/// The number with these eight digits, a byte each, first digit lowest: pairs, fours, all.
+/// How many of the first eight bytes are digits, and their value.
 #[inline]
-fn join_digits(digits: u64) -> u64 {
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+fn leading_digits(text: &[u8]) -> (usize, u64) {
+    let word = u64::from_le_bytes(text[..8].try_into().unwrap()) ^ (BYTES * 0x30);
+    // Adding 0x76 carries a byte above 9 into its top bit.
+    let count = ((word.wrapping_add(BYTES * 0x76) | word) & (BYTES * 0x80)).trailing_zeros() / 8;
+    let ones = word.checked_shl(64 - 8 * count).unwrap_or(0);
+    let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+    (count as usize, fours.wrapping_mul(10_000 << 32 | 1) >> 32)
 }
 
 /// What [`Io::read`] can read. Implement it to read a type of your own.
 pub trait Readable: Sized {
     /// Reads a value, or returns `None` if the latest token is not one.
     fn read(io: &mut Io) -> Option<Self>;
-
     /// What an error says was expected.
-    #[must_use]
     fn expected() -> String {
         format!("a value of type {}", std::any::type_name::<Self>())
     }
@@ -470,7 +393,7 @@ macro_rules! integers {
             fn read(io: &mut Io) -> Option<Self> {
                 match io.quick_integer(Self::MIN != 0) {
                     Some(value) => value.try_into().ok(),
-                    None => io.parse(),
+                    None => io.any_integer(Self::MIN != 0),
                 }
             }
             fn expected() -> String {
@@ -493,35 +416,40 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-impl Readable for f64 {
-    fn read(io: &mut Io) -> Option<Self> {
-        io.parse().filter(|value: &Self| value.is_finite())
-    }
-}
+/// An index that the input counts from 1, and the program from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Usize1(pub usize);
 
-impl Readable for String {
-    fn read(io: &mut Io) -> Option<Self> {
-        io.parse().filter(|word: &Self| !word.is_empty())
-    }
-    fn expected() -> String {
-        "a word of UTF-8".into()
-    }
+/// Implements [`Readable`] by what is expected, and how it is read.
+macro_rules! readable {
+    ($type:ty, $expected:literal, |$io:ident| $read:expr) => {
+        impl Readable for $type {
+            #[inline]
+            fn read($io: &mut Io) -> Option<Self> {
+                $read
+            }
+            fn expected() -> String {
+                $expected.into()
+            }
+        }
+    };
 }
+readable!(Usize1, "an index counted from 1", |io| usize::read(io)?.checked_sub(1).map(Self));
+readable!(f64, "a finite number", |io| io.parse().filter(|value: &Self| value.is_finite()));
+readable!(String, "a word of UTF-8", |io| io.parse().filter(|word: &Self| !word.is_empty()));
+readable!(Vec<char>, "a word of UTF-8", |io| Some(String::read(io)?.chars().collect()));
+readable!(Vec<u8>, "a token", |io| Some(io.token().to_vec()));
+readable!(char, "a character", |io| {
+    io.at_end();
+    let width = io.input.get(io.start)?.leading_ones().max(1) as usize;
+    while io.input.len() < io.start + width && io.refill() {}
+    io.next = io.input.len().min(io.start + width);
+    str::from_utf8(&io.input[io.start..io.next]).ok()?.parse().ok()
+});
 
-/// A word, such as a row of a grid.
-impl Readable for Vec<u8> {
+impl<T: Readable, const N: usize> Readable for [T; N] {
     fn read(io: &mut Io) -> Option<Self> {
-        Some(io.token().to_vec())
-    }
-}
-
-impl Readable for char {
-    fn read(io: &mut Io) -> Option<Self> {
-        io.at_end();
-        let width = io.input.get(io.start)?.leading_ones().max(1) as usize;
-        while io.input.len() < io.start + width && io.refill() {}
-        io.next = io.input.len().min(io.start + width);
-        str::from_utf8(&io.input[io.start..io.next]).ok()?.parse().ok()
+        Some([(); N].map(|()| io.read()))
     }
 }
 
@@ -537,27 +465,23 @@ macro_rules! tuples {
 }
 tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F) (A B C D E F G) (A B C D E F G H));
 
-macro_rules! bytes {
-    ($($type:ty $(where $length:ident)?),*) => {$(
+/// Implements [`Writable`] for some types, by how a value is written.
+macro_rules! writable {
+    ($($type:ty $(where $length:ident)?),* => |$value:ident, $io:ident| $write:expr) => {$(
         impl$(<const $length: usize>)? Writable for $type {
             #[inline]
-            fn write(&self, io: &mut Io) {
-                io.put(self.as_ref());
+            fn write(&self, $io: &mut Io) {
+                let $value = self;
+                $write;
             }
         }
     )*};
 }
-bytes!(str, String, [u8], Vec<u8>, [u8; N] where N);
-
-impl Writable for char {
-    #[inline]
-    fn write(&self, io: &mut Io) {
-        io.put(self.encode_utf8(&mut [0; 4]).as_bytes());
-    }
-}
+writable!(str, String, [u8], Vec<u8>, [u8; N] where N => |text, io| io.put(text.as_ref()));
+writable!(char => |letter, io| io.put(letter.encode_utf8(&mut [0; 4]).as_bytes()));
+writable!(f32, f64 => |number, io| write!(io, "{number}"));
 
 impl<T: Writable + ?Sized> Writable for &T {
-    #[inline]
     fn write(&self, io: &mut Io) {
         T::write(self, io);
     }

@@ -1,6 +1,6 @@
 //! What is read and written, however the input is cut into pieces.
 
-use fastio::{Error, Io, run_in_memory, run_with};
+use fastio::{Error, Io, Usize1, run_in_memory, run_with};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -160,13 +160,14 @@ fn an_error_gives_the_line_what_was_expected_and_what_was_found() {
         io.read_in(1..=9, "a digit");
     };
     let far = "\n".repeat(200_000) + "x";
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 9] = [
         (b"\n\nx", "line 3: expected an integer that fits u8, found \"x\""),
         (b"256", "line 1: expected an integer that fits u8, found \"256\""),
         (b"1\r\n10\r\n", "line 2: expected a digit in 1..=9, found \"10\""),
         (b"1", "line 1: expected a digit in 1..=9, found the end of the input"),
         (b"\x1b[2J", "line 1: expected an integer that fits u8, found \"\\u{1b}[2J\""),
-        (b"\xff\xfe1\0", "line 1: expected UTF-8 text, found UTF-16"),
+        (b"\xff\xfe1\0", "(UTF-16? save it as UTF-8)"),
+        (b"\x001\0 \x002", "(UTF-16? save it as UTF-8)"),
         ("1\u{a0}2".as_bytes(), "non-breaking space"),
         (far.as_bytes(), "line 200001: "),
     ];
@@ -243,4 +244,61 @@ fn a_grid_is_read_as_rows_of_bytes() {
     assert_eq!(outcome("#.\r\n.#", corner), Ok("#. #\n".into()));
     let error = "line 2: expected a token, found the end of the input";
     assert_eq!(outcome("#.\n", corner), Err(error.into()));
+}
+
+#[test]
+fn a_grid_of_a_stated_size_is_held_to_it() {
+    let echo = |io: &mut Io| {
+        let (rows, columns) = io.read();
+        let grid = io.read_grid(rows, columns);
+        io.write_row(grid);
+    };
+    assert_eq!(outcome("2 3\r\n#..\r\n.#.", echo), Ok("#.. .#.\n".into()));
+    let short = "line 3: expected a row of 3, found one of 2";
+    assert_eq!(outcome("2 3\n#..\n.#\n", echo), Err(short.into()));
+    let wild = outcome(format!("{} 1\n#", usize::MAX), echo).unwrap_err();
+    assert!(wild.ends_with("found the end of the input"), "{wild}");
+}
+
+#[test]
+fn indices_letters_and_arrays_are_read() {
+    let solve = |io: &mut Io| {
+        let (Usize1(index), letters, pairs): (Usize1, Vec<char>, [[i8; 2]; 2]) = io.read();
+        write!(io, "{} {pairs:?}", letters[index]);
+    };
+    assert_eq!(outcome("2 가나다 1 -2 3 4", solve), Ok("나 [[1, -2], [3, 4]]".into()));
+    let zero = "line 1: expected an index counted from 1, found \"0\"";
+    for rest in ["", PADDING] {
+        assert_eq!(outcome(format!("0{rest}"), solve), Err(zero.into()));
+    }
+}
+
+#[test]
+fn floats_are_written_without_an_exponent() {
+    let written = outcome("", |io| {
+        io.write_row([1e21, -1.5e-9, 2.0_f64]);
+        io.write_row([1e10, 0.1_f32]);
+    });
+    assert_eq!(written.unwrap(), "1000000000000000000000 -0.0000000015 2\n10000000000 0.1\n");
+}
+
+/// Is interrupted once, then gives a number and ends, after which a terminal would wait.
+struct Terminal(u8);
+
+impl Read for Terminal {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0 += 1;
+        match self.0 {
+            1 => Err(io::ErrorKind::Interrupted.into()),
+            2 => (&b"7"[..]).read(buffer),
+            3 => Ok(0),
+            _ => panic!("a read after the end"),
+        }
+    }
+}
+
+#[test]
+fn an_interrupted_read_is_repeated_and_the_end_is_final() {
+    let solve = |io: &mut Io| assert!(io.read::<u8>() == 7 && io.at_end() && io.at_end());
+    run_with(Terminal(0), io::sink(), solve).unwrap();
 }

@@ -1,9 +1,12 @@
 #[allow(dead_code)] // Its `main`.
 #[path = "../src/main.rs"]
 mod solution;
+#[allow(dead_code)]
+#[path = "../src/bin/textbook.rs"]
+mod textbook;
 
-use std::collections::VecDeque;
 use testkit::prelude::*;
+use textbook::seconds_from;
 
 const MAX: usize = 100_000;
 
@@ -19,31 +22,10 @@ impl Display for Case {
     }
 }
 
-/// Breadth-first search over the positions `0..=last`.
-fn seconds_from(start: usize, last: usize) -> Vec<u32> {
-    let mut seconds = vec![u32::MAX; last + 1];
-    seconds[start] = 0;
-    let mut queue = VecDeque::from([start]);
-    while let Some(here) = queue.pop_front() {
-        for next in [here.saturating_sub(1), here + 1, 2 * here] {
-            if seconds.get(next) == Some(&u32::MAX) {
-                seconds[next] = seconds[here] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
-    seconds
-}
-
-fn reference(io: &mut Io) {
-    let (start, goal): (usize, usize) = io.read();
-    writeln!(io, "{}", seconds_from(start, 2 * start.max(goal))[goal]);
-}
-
 fn spec() -> Spec<Case> {
     let position = || prop_oneof![0..=20_usize, 0..=300_usize];
     let cases = (position(), position()).prop_map(|(start, goal)| Case { start, goal });
-    Spec::new(solution::solve, reference, cases)
+    Spec::new(solution::solve, textbook::solve, cases)
         .worst_case("whole-line", || Case { start: 0, goal: MAX })
         .worst_case("all-the-way-back", || Case { start: MAX, goal: 0 })
         .worst_case("alternating-bits", || Case { start: 0, goal: 0b1_0101_0101_0101_0101 })
@@ -58,7 +40,7 @@ fn solve(input: &str) -> Result<String, String> {
 
 #[test]
 fn the_reference_passes_the_saved_cases() {
-    spec().with_solution(reference).check_saved_cases("../../../testdata/hide-and-seek");
+    spec().with_solution(textbook::solve).check_saved_cases("../../../testdata/hide-and-seek");
 }
 
 #[test]

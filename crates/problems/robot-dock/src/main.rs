@@ -17,10 +17,7 @@
 //!   ```text
 //!   site 7: [2 9 4 1]   and a road to 5   site 7: [5 J . .]   junction J: [2 9 4 1]
 //!   ```
-//! - A wide level names the nodes that we will soon need, so we ask for them ahead of time.
-//! - A narrow level, as on one long road, names too few. So the same search is run once more, from
-//!   sites all over the map, which makes it wide and splits the map into small *districts*.
-//!   Whenever the narrow search enters a district, we ask for the whole of it.
+//! - A level names the nodes that we will soon need, so we ask for them ahead of time.
 
 use fastio::Io;
 use std::mem;
@@ -29,9 +26,8 @@ const MAX_SITES: Node = 20_000_000;
 const MAX_DOCKS: usize = 20_000_000;
 const MAX_ROADS: usize = 40_000_000;
 
-/// How many nodes ahead of their use we ask for them. A level with fewer is narrow.
+/// How many nodes ahead of their use we ask for them.
 const AHEAD: usize = 32;
-const SITES_IN_A_DISTRICT: usize = 128;
 
 /// A site or, from the number of sites upwards, a junction.
 type Node = u32;
@@ -75,7 +71,7 @@ impl Map {
             let batch = &mut batch[..(count - done).min(2 * AHEAD)];
             for site in batch.iter_mut().flatten() {
                 *site = io.read_in(0..self.sites, "a site");
-                prefetch(&self.exits, *site);
+                prefetch(&self.exits[*site as usize]);
             }
             for &[from, to] in &*batch {
                 self.add_exit(from, to);
@@ -86,7 +82,6 @@ impl Map {
         }
     }
 
-    #[inline(always)]
     fn add_exit(&mut self, from: Node, to: Node) {
         let [a, b, c, d] = self.exits[from as usize];
         self.exits[from as usize] = if d == NO_EXIT {
@@ -97,109 +92,54 @@ impl Map {
         };
     }
 
+    /// Breadth-first search, a level at a time.
     fn distances(&self, docks: &[Node]) -> Vec<i32> {
-        let (mut districts, mut narrow_levels) = (None, 0);
-        self.search(docks.iter().map(|&dock| (dock, 0)), 1, |narrow_level, distances| {
-            // Districts cost a whole search, so first see that narrow levels are common here.
-            narrow_levels += 1;
-            if narrow_levels > self.sites / 64 {
-                let districts = districts.get_or_insert_with(|| Districts::new(self));
-                for &site in narrow_level {
-                    districts.enter(site, self, distances);
-                }
-            }
-        })
-    }
-
-    /// Breadth-first search. Each source starts with a value, and each node gets the value of
-    /// the nearest source, plus `per_km` for each km from it.
-    fn search(
-        &self,
-        sources: impl Iterator<Item = (Node, i32)>,
-        per_km: i32,
-        mut before_narrow_level: impl FnMut(&[Node], &[i32]),
-    ) -> Vec<i32> {
-        let mut values = vec![UNREACHED; self.exits.len()];
-        // `values` could tell us too, but a bit for each site is small enough to stay in the cache.
+        let mut distances = vec![UNREACHED; self.sites as usize];
+        // `distances` could tell us too, but a bit for each site stays in the cache.
         let mut seen = vec![0_u64; self.sites as usize / 64 + 1];
         let mut is_first_visit = |site: Node| {
             let (word, bit) = (&mut seen[site as usize / 64], 1 << (site % 64));
             mem::replace(word, *word | bit) & bit == 0
         };
-        let (mut level, mut next_level) = (Vec::new(), Vec::new());
-        for (site, value) in sources.filter(|&(site, _)| is_first_visit(site)) {
-            values[site as usize] = value;
-            level.push(site);
-        }
+        let mut level: Vec<_> =
+            docks.iter().copied().filter(|&dock| is_first_visit(dock)).collect();
+        let (mut next_level, mut distance) = (Vec::new(), 0);
 
         while !level.is_empty() {
-            if level.len() < AHEAD {
-                before_narrow_level(&level, &values);
-            }
             let mut index = 0;
             while let Some(&node) = level.get(index) {
                 index += 1;
                 if let Some(&soon) = level.get(index + AHEAD) {
-                    prefetch(&self.exits, soon);
-                    prefetch(&values, soon);
+                    prefetch(&self.exits[soon as usize]);
                 }
-                let value = values[node as usize];
-                for to in self.exits[node as usize].iter().copied().take_while(|&to| to != NO_EXIT)
-                {
+                if node < self.sites {
+                    distances[node as usize] = distance;
+                }
+                for &to in self.exits[node as usize].iter().take_while(|&&to| to != NO_EXIT) {
                     if to >= self.sites {
                         // A junction is 0 km away, so it joins this very level.
-                        values[to as usize] = value;
                         level.push(to);
                     } else if is_first_visit(to) {
-                        values[to as usize] = value + per_km;
+                        // In a narrow level, its turn comes before we could look ahead.
+                        prefetch(&self.exits[to as usize]);
                         next_level.push(to);
                     }
                 }
             }
             level.clear();
             mem::swap(&mut level, &mut next_level);
+            distance += 1;
         }
-        values
+        distances
     }
 }
 
-/// Groups of nodes that lie close together. They affect only speed, never the answer.
-struct Districts {
-    of_node: Vec<i32>,
-    /// Emptied once the district has been entered.
-    members: Vec<Vec<Node>>,
-}
-
-impl Districts {
-    fn new(map: &Map) -> Self {
-        let centres = (0..map.sites).step_by(SITES_IN_A_DISTRICT);
-        let mut members = vec![Vec::new(); centres.len()];
-        let of_node = map.search(centres.zip(0..), 0, |_, _| {});
-        for (node, &district) in (0..).zip(&of_node).filter(|&(_, &district)| district != UNREACHED)
-        {
-            members[district as usize].push(node);
-        }
-        Self { of_node, members }
-    }
-
-    fn enter(&mut self, site: Node, map: &Map, distances: &[i32]) {
-        let members = self.members.get_mut(self.of_node[site as usize] as usize);
-        for node in members.map(mem::take).unwrap_or_default() {
-            prefetch(&map.exits, node);
-            prefetch(distances, node);
-            prefetch(&self.of_node, node);
-        }
-    }
-}
-
-/// Asks the CPU for a node's entry without waiting for it. Other CPUs do without the hint.
-#[inline(always)]
-fn prefetch<T>(table: &[T], node: Node) {
-    let entry: *const T = &table[node as usize];
+/// Asks the CPU for a node without waiting for it. Other CPUs do without the hint.
+fn prefetch(exits: &[Node; 4]) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads and writes nothing, and every x86-64 CPU has the instruction.
     unsafe {
-        std::arch::x86_64::_mm_prefetch(entry.cast(), std::arch::x86_64::_MM_HINT_T0);
+        std::arch::x86_64::_mm_prefetch(exits.as_ptr().cast(), std::arch::x86_64::_MM_HINT_T0);
     }
-    let _ = entry;
+    let _ = exits;
 }

@@ -1,8 +1,10 @@
 #[allow(dead_code)] // Its `main`.
 #[path = "../src/main.rs"]
 mod solution;
+#[allow(dead_code)]
+#[path = "../src/bin/textbook.rs"]
+mod textbook;
 
-use std::collections::VecDeque;
 use testkit::prelude::*;
 
 const SITES: usize = 1_000_000;
@@ -37,34 +39,9 @@ fn read_case(io: &mut Io) -> Case {
     Case { sites, two_way, docks, one_way: io.read_vec(roads) }
 }
 
-/// A queue over adjacency lists.
+/// The textbook's answer to a case that has been misread.
 fn search(case: &Case, io: &mut Io) {
-    let mut neighbours = vec![Vec::new(); case.sites];
-    for &(from, to) in &case.two_way {
-        neighbours[from].push(to);
-        neighbours[to].push(from);
-    }
-    for &(from, to) in &case.one_way {
-        neighbours[from].push(to);
-    }
-    let mut distances = vec![-1; case.sites];
-    case.docks.iter().for_each(|&dock| distances[dock] = 0);
-    let mut queue = VecDeque::from(case.docks.clone());
-    while let Some(site) = queue.pop_front() {
-        for &next in &neighbours[site] {
-            if distances[next] < 0 {
-                distances[next] = distances[site] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
-    for (site, distance) in distances.iter().enumerate() {
-        writeln!(io, "{site} : {distance}");
-    }
-}
-
-fn reference(io: &mut Io) {
-    search(&read_case(io), io);
+    io.write(fastio::run_in_memory(case.to_string().as_bytes(), textbook::solve).unwrap());
 }
 
 fn small_cases() -> impl Strategy<Value = Case> {
@@ -100,7 +77,7 @@ fn shuffled(roads: impl Iterator<Item = Road>) -> Case {
 }
 
 fn spec() -> Spec<Case> {
-    Spec::new(solution::solve, reference, small_cases())
+    Spec::new(solution::solve, textbook::solve, small_cases())
         .worst_case("random-roads", random_roads)
         // One site a level: no two cache misses can overlap.
         .worst_case("shuffled-path", || shuffled((0..SITES).map(|site| (site, site + 1))))
@@ -117,7 +94,7 @@ testkit::tests!(spec, "../../../testdata");
 
 #[test]
 fn the_reference_passes_the_saved_cases() {
-    spec().with_solution(reference).check_saved_cases("../../../testdata/robot-dock");
+    spec().with_solution(textbook::solve).check_saved_cases("../../../testdata/robot-dock");
 }
 
 #[test]

@@ -44,24 +44,10 @@ fn main() {
 }
 
 pub fn solve(io: &mut Io) {
-    let grid = Grid::read(io);
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("popcnt")
-    {
-        // Judges compile for the oldest CPUs, so have the same code compiled for this one too.
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
-        unsafe fn write_answer_faster(grid: &Grid, io: &mut Io) {
-            write_answer(grid, io);
-        }
-        // SAFETY: the CPU has just reported these features.
-        return unsafe { write_answer_faster(&grid, io) };
-    }
-    write_answer(&grid, io);
+    write_answer_for_this_cpu(&Grid::read(io), io);
 }
 
-/// This and all that it calls are inlined, and so compiled for whichever CPU the caller is.
+/// Each `inline(always)` in this file has its function compiled for whichever CPU the caller is.
 #[inline(always)]
 pub fn write_answer(grid: &Grid, io: &mut Io) {
     let tags = find_regions(grid).into_tags();
@@ -129,7 +115,6 @@ fn find_regions(grid: &Grid) -> Regions {
 }
 
 /// Writes a digit for each cell of `row`. The rows of tags have one more cell at either end.
-#[inline(always)]
 fn answer_row(above: &[Tag], row: &[Tag], below: &[Tag], line: &mut [u8]) {
     let (above, below, row) =
         (&above[1..=line.len()], &below[1..=line.len()], &row[..line.len() + 2]);
@@ -151,7 +136,6 @@ struct Regions(Vec<i32>);
 
 impl Regions {
     /// Makes a region of each piece that starts in the block.
-    #[inline(always)]
     fn add_pieces(&mut self, block: &Block) {
         let [top, bottom] = block.cells;
         let cells_before_first = |starts: u64| {
@@ -169,10 +153,7 @@ impl Regions {
         }));
     }
 
-    #[inline(always)]
-    fn root(&mut self, piece: usize) -> usize {
-        // The first step is a coin toss, so it is kept out of the loop, where it needs no branch.
-        let mut piece = if self.0[piece] < 0 { piece } else { self.0[piece] as usize };
+    fn root(&mut self, mut piece: usize) -> usize {
         while self.0[piece] >= 0 {
             let parent = self.0[piece] as usize;
             if self.0[parent] >= 0 {
@@ -183,7 +164,6 @@ impl Regions {
         piece
     }
 
-    #[inline(always)]
     fn unite(&mut self, one: usize, other: usize) {
         let (one, other) = (self.root(one), self.root(other));
         if one != other {
@@ -191,14 +171,12 @@ impl Regions {
         }
     }
 
-    #[inline(always)]
     fn link(&mut self, root: usize, later_root: usize) {
         self.0[root] += self.0[later_root];
         self.0[later_root] = root as i32;
     }
 
     /// Each piece's tag.
-    #[inline(always)]
     fn into_tags(self) -> Vec<Tag> {
         let mut tags = self.0;
         // A root gets its tag. Any other piece keeps its parent, moved to where a tag has its root.
@@ -227,7 +205,6 @@ struct Block {
 
 impl Block {
     /// The tag of the piece in each column, given the tags from the last piece before this block.
-    #[inline(always)]
     fn column_tags(&self, tags: &[Tag]) -> [Tag; 64] {
         let (mut piece, mut columns) = (0, [0; 64]);
         for (tag, &starts) in columns.iter_mut().zip(&unpack(self.starts)) {
@@ -238,7 +215,6 @@ impl Block {
     }
 
     /// Gives each cell of a piece its column's tag, each lone cell one of its own, and a wall 0.
-    #[inline(always)]
     fn tag_row(&self, row: usize, column_tags: &[Tag; 64], tags: &mut [Tag]) {
         let (in_piece, is_lone) = (unpack(self.cells[row % 2]), unpack(self.lone[row % 2]));
         for (column, tag) in tags[..64].iter_mut().enumerate() {
@@ -277,7 +253,6 @@ impl Grid {
     }
 
     /// Finds the lone cells and the pieces in `row` and the row below it.
-    #[inline(always)]
     fn load_band(&self, row: usize, band: &mut [Block]) {
         let stride = (self.columns + 7) / 8;
         let mut left = [0; 2];
@@ -295,7 +270,6 @@ impl Grid {
 }
 
 /// Cells at a word's ends are never counted: it is no mistake to treat a lone cell as a piece.
-#[inline(always)]
 fn lone_cells(above: u64, row: u64, below: u64) -> u64 {
     row & !(above | below | row << 1 | row >> 1 | 1 | 1 << 63)
 }
@@ -322,7 +296,6 @@ fn pack(digits: &[u8], columns: usize, bits: &mut [u8]) -> Result<(), String> {
 }
 
 /// Turns each bit into a byte, 0 or 1.
-#[inline(always)]
 fn unpack(bits: u64) -> [u8; 64] {
     let mut bytes = [0; 64];
     for (eight, byte) in bytes.chunks_exact_mut(8).zip(bits.to_le_bytes()) {
@@ -334,13 +307,11 @@ fn unpack(bits: u64) -> [u8; 64] {
 }
 
 /// The lowest of `bits` at or after each of `marks`. Addition carries a mark across the gap.
-#[inline(always)]
 fn first_from_each(marks: u64, bits: u64) -> u64 {
     bits & ((!bits).wrapping_add(marks & !bits) | marks)
 }
 
 /// For each set bit, a mask of that bit and all below it.
-#[inline(always)]
 fn prefixes(mut bits: u64) -> impl Iterator<Item = u64> {
     iter::from_fn(move || {
         let prefix = bits ^ bits.checked_sub(1)?;
@@ -349,20 +320,33 @@ fn prefixes(mut bits: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// The tag or 0, without a branch.
-#[inline(always)]
 fn only_if(keep: bool, tag: Tag) -> Tag {
-    tag & -Tag::from(keep)
+    if keep { tag } else { 0 }
 }
 
-#[inline(always)]
 fn count(bits: u64) -> usize {
     bits.count_ones() as usize
 }
 
-#[inline(always)]
 fn word(bytes: &[u8]) -> u64 {
     let mut word = [0; 8];
     word.copy_from_slice(&bytes[..8]);
     u64::from_le_bytes(word)
+}
+
+/// Judges compile for the oldest CPUs, so the same code is compiled a second time for newer ones.
+fn write_answer_for_this_cpu(grid: &Grid, io: &mut Io) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt")
+    {
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        unsafe fn with_avx2(grid: &Grid, io: &mut Io) {
+            write_answer(grid, io);
+        }
+        // SAFETY: the CPU has just reported these features.
+        return unsafe { with_avx2(grid, io) };
+    }
+    write_answer(grid, io);
 }

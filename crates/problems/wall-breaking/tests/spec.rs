@@ -1,6 +1,9 @@
 #[allow(dead_code)] // Its `main`.
 #[path = "../src/main.rs"]
 mod solution;
+#[allow(dead_code)]
+#[path = "../src/bin/textbook.rs"]
+mod textbook;
 
 use testkit::prelude::*;
 
@@ -37,20 +40,15 @@ impl Case {
         })
     }
 
-    /// Gives `label` to the cells that `from` reaches, and counts them.
-    fn flood(&self, from: Cell, label: usize, labels: &mut [Vec<usize>]) -> usize {
-        labels[from.0][from.1] = label;
-        let (mut stack, mut size) = (vec![from], 0);
-        while let Some(cell) = stack.pop() {
-            size += 1;
-            for (row, column) in self.open_neighbours(cell) {
-                if labels[row][column] != label {
-                    labels[row][column] = label;
-                    stack.push((row, column));
-                }
-            }
+    /// How many cells can be reached from one, straight from the definition.
+    fn reach(&self, from: Cell) -> usize {
+        let (mut found, mut done) = (vec![from], 0);
+        while let Some(&cell) = found.get(done) {
+            let new: Vec<_> = self.open_neighbours(cell).filter(|it| !found.contains(it)).collect();
+            found.extend(new);
+            done += 1;
         }
-        size
+        done
     }
 
     fn write_answer(&self, io: &mut Io, mut reach_of_wall: impl FnMut(Cell) -> usize) {
@@ -78,31 +76,6 @@ impl Display for Case {
     }
 }
 
-/// Flood fill with region sizes. `distinct` is given the regions around a wall, sorted.
-fn add_up_regions(io: &mut Io, distinct: fn(&mut Vec<usize>)) {
-    let grid = Case::read(io);
-    let mut labels = vec![vec![0; grid.0[0].len()]; grid.0.len()];
-    let mut sizes = vec![0];
-    for (row, cells) in grid.0.iter().enumerate() {
-        for (column, &is_wall) in cells.iter().enumerate() {
-            if !is_wall && labels[row][column] == 0 {
-                sizes.push(grid.flood((row, column), sizes.len(), &mut labels));
-            }
-        }
-    }
-    let mut regions = Vec::new();
-    grid.write_answer(io, |wall| {
-        regions.extend(grid.open_neighbours(wall).map(|(row, column)| labels[row][column]));
-        regions.sort_unstable();
-        distinct(&mut regions);
-        1 + regions.drain(..).map(|region| sizes[region]).sum::<usize>()
-    });
-}
-
-fn reference(io: &mut Io) {
-    add_up_regions(io, Vec::dedup);
-}
-
 fn small_cases() -> impl Strategy<Value = Case> {
     // Rows are drawn at full width and then cut, so that both sides shrink freely.
     (1..=7_usize, vec(any::<u8>(), 1..=7)).prop_map(|(columns, rows)| {
@@ -116,7 +89,7 @@ fn full_size(mut is_wall: impl FnMut(usize, usize, &mut Rng) -> bool) -> Case {
 }
 
 fn spec() -> Spec<Case> {
-    Spec::new(solution::solve, reference, small_cases())
+    Spec::new(solution::solve, textbook::solve, small_cases())
         // Near the point where regions join up, so that they come in every size.
         .worst_case("random", || full_size(|_, _, rng| rng.chance(41)))
         .worst_case("checkerboard", || full_size(|row, column, _| (row + column) % 2 == 1))
@@ -138,7 +111,7 @@ fn both_paths() -> [Spec<Case>; 2] {
 
 #[test]
 fn the_reference_passes_the_saved_cases() {
-    spec().with_solution(reference).check_saved_cases("../../../testdata/wall-breaking");
+    spec().with_solution(textbook::solve).check_saved_cases("../../../testdata/wall-breaking");
 }
 
 #[test]
@@ -148,10 +121,10 @@ fn worst_cases_agree_with_the_reference() {
 
 #[test]
 fn every_grid_up_to_4_by_4_agrees_with_a_search_from_each_wall() {
-    for spec in both_paths() {
+    for spec in both_paths().into_iter().chain([spec().with_solution(textbook::solve)]) {
         let spec = spec.with_reference(|io| {
             let grid = Case::read(io);
-            grid.write_answer(io, |wall| grid.flood(wall, 1, &mut vec![vec![0; 4]; 4]));
+            grid.write_answer(io, |wall| grid.reach(wall));
         });
         for (rows, columns) in (1..=4).flat_map(|rows| (1..=4).map(move |columns| (rows, columns)))
         {
@@ -205,7 +178,11 @@ fn bad_input_is_refused() {
 
 #[test]
 fn counting_a_region_twice_is_caught() {
-    let mistaken = spec().with_solution(|io| add_up_regions(io, |_| {}));
+    let mistaken = spec().with_solution(|io| {
+        let grid = Case::read(io);
+        let around = |wall| grid.open_neighbours(wall).map(|cell| grid.reach(cell)).sum::<usize>();
+        grid.write_answer(io, |wall| 1 + around(wall));
+    });
     let input = mistaken.counterexample().expect("the mistake is caught");
     assert!(input.starts_with("2 2\n"), "{input}");
 }

@@ -37,11 +37,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         fs::read_to_string(solution.source()).is_ok_and(|text| text.contains("\npub fn solve("));
     let start = format!(
         "{}::{}",
-        solution.target().replace('-', "_"),
+        &solution.target.replace('-', "_"),
         if has_solve { "solve" } else { "main" }
     );
     let mut debugger = debugger(&start)?;
-    let program = cargo::build_target(problem, Target::Debuggable(solution.target()))?;
+    let program = cargo::build_target(problem, Target::Debuggable(&solution.target))?;
 
     let folder = tempfile::tempdir()?;
     let input = judge::read_text(&case.input)?;

@@ -86,7 +86,8 @@ pub fn write(submission: &Submission, options: &Options) -> Result<Option<(Built
 
 /// Runs the cases on the bundle's own binary.
 fn check_cases(submission: &Submission, built: &Built) -> Result<Finding> {
-    let (Some(Solution { problem, .. }), Some(settings)) = (&submission.solution, &built.settings)
+    let (Some(solution @ Solution { problem, .. }), Some(settings)) =
+        (&submission.solution, &built.settings)
     else {
         return Ok(Finding::fine("no cases to run".into()));
     };
@@ -101,7 +102,7 @@ fn check_cases(submission: &Submission, built: &Built) -> Result<Finding> {
             eprintln!("{}\n{}", report::line(case, &judged, 0), report::indented(&[caveat]));
         }
         if judged.finding.is_failure() && tally.failures == 1 {
-            let advice = advice::for_case(problem, settings, case, &judged);
+            let advice = advice::for_case(solution, settings, case, &judged);
             eprintln!("{}", report::indented(&[report::reasons(case, &judged), advice].concat()));
         }
     }

@@ -243,6 +243,6 @@ fn explain(
         files::replace(&kept, &judged.output)?;
         lines.push(format!("{STRONG}whole output:{STRONG:#} {}", view::path(&kept)));
     }
-    lines.extend(advice::for_case(&solution.problem, settings, case, judged));
+    lines.extend(advice::for_case(solution, settings, case, judged));
     Ok(lines)
 }

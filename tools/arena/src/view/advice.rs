@@ -2,15 +2,17 @@
 
 use super::{DOUBTFUL, FAINT, STRONG, invocation, path, shell_word, time, visible};
 use judge::{Case, Comparison, Doubt, End, Finding, Hint, Layout, NamedFiles, Report, Settings};
+use project::files;
 use project::import::scaffold;
-use project::workspace::{Problem, testdata};
+use project::workspace::{Problem, Solution, testdata};
 
 pub fn for_case(
-    problem: &Problem,
+    solution: &Solution,
     settings: &Settings,
     case: &Case,
     report: &Report,
 ) -> Vec<String> {
+    let problem = &solution.problem;
     let command = |verb: &str, words: &str| invocation(format!("{verb} {} {words}", problem.alias));
     let stderr = String::from_utf8_lossy(&report.run.stderr);
     let line = match (&report.finding, &report.stray_file) {
@@ -19,6 +21,9 @@ pub fn for_case(
             let set = command("set", &format!("output-file {}", shell_word(&name)));
             hint(&format!("it wrote {name}; if the judge wants that: {set}"))
         }
+        (Finding::Differs(..), _) if is_reordered(report) && prints_in_two_ways(solution) => hint(
+            "the lines are right but their order is not; `println!` comes out before what `io` has buffered, so use `writeln!(io, …)`",
+        ),
         (Finding::Differs(_, used), _) => {
             return for_difference(problem, &report.expected, &report.output, *used);
         }
@@ -43,7 +48,7 @@ pub fn for_case(
             hint(&format!("if the judge has it read a file: {}", command("set", "input-file NAME")))
         }
         (Finding::Ended(End::Exited(_)), _)
-            if !scaffold::uses_files(&problem.solution(), &settings.files) =>
+            if !scaffold::uses_files(&solution.source(), &settings.files) =>
         {
             return use_files(&settings.files);
         }
@@ -68,6 +73,24 @@ pub fn for_case(
         _ => return Vec::new(),
     };
     vec![line]
+}
+
+fn is_reordered(report: &Report) -> bool {
+    let [expected, output] = [&report.expected, &report.output].map(|text| {
+        let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        let mut lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+        let written = lines.clone();
+        lines.sort_unstable();
+        (written, lines)
+    });
+    expected.0 != output.0 && expected.1 == output.1
+}
+
+fn prints_in_two_ways(solution: &Solution) -> bool {
+    let source = files::read_text(&solution.source()).unwrap_or_default();
+    let words: Vec<_> = source.split(|c: char| !c.is_alphanumeric() && !"_!".contains(c)).collect();
+    let has = |any: &[&str]| any.iter().any(|word| words.contains(word));
+    has(&["println!", "print!"]) && has(&["write", "write_row", "write!", "writeln!"])
 }
 
 /// Why a judge might not pass a case that passes here.

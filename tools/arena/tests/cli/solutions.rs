@@ -44,3 +44,28 @@ fn solutions_of_one_name_are_not_mixed_up() {
         assert_eq!(verdicts(&["--bin", "other"]), [true, false, false]);
     }
 }
+
+#[test]
+fn a_file_is_found_under_whatever_name_cargo_has_for_it() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "[[bin]]\nname = 'p-plain'\npath = 'src/bin/plain.rs'", "fn main() {}");
+    scratch.write("crates/problems/p/src/bin/plain.rs", SUM);
+    scratch.case("p/1", "1 2", "3");
+    scratch.arena(&["test", "p", "--bin", "plain"]).expect(0, &[]);
+    scratch.arena(&["bundle", "p", "--bin", "plain"]).expect(0, &["p-plain.rs"]);
+}
+
+#[test]
+fn a_stray_println_is_named_if_only_the_order_is_wrong() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "", "fn main() { println!(\"b\\na\") }");
+    let mixed = "fn main() { fastio::run(|io| { writeln!(io, \"a\"); println!(\"b\") }) }";
+    scratch.write("crates/problems/p/src/bin/mixed.rs", mixed);
+    let is_named = |expected: &str, bin: &str| {
+        scratch.case("p/1", "", expected);
+        let ran = scratch.arena(&["test", "p", "--bin", bin]).expect(1, &["WA"]);
+        ran.stdout.contains("`println!` comes out before")
+    };
+    assert!(is_named("a\nb\n", "mixed"));
+    assert!(!is_named("a\nc\n", "mixed") && !is_named("a\nb\n", "main"));
+}

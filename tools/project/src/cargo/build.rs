@@ -70,13 +70,13 @@ pub fn build_solutions(solutions: &[Solution]) -> Result<Build> {
     // Binaries of one name share a path, so each that may have a namesake is built alone.
     let others: BTreeSet<_> = members.iter().flat_map(|it| Solution::others(&it.problem)).collect();
     let (alone, together): (Vec<_>, Vec<_>) =
-        members.iter().partition(|it| it.bin.is_some() || others.contains(it.target()));
+        members.iter().partition(|it| it.bin.is_some() || others.contains(&it.target));
     let batches = alone.chunks(1).chain([&together[..]]).filter(|batch| !batch.is_empty());
     let built = batches.map(|batch: &[&Solution]| {
         let messages = turn.run("build", |cargo| {
             cargo.args(["--quiet", "--keep-going"]);
             for solution in batch {
-                cargo.args(["--package", &solution.problem.name, "--bin", solution.target()]);
+                cargo.args(["--package", &solution.problem.name, "--bin", &solution.target]);
             }
         })?;
         let programs = batch.iter().map(|Solution { problem, .. }| {
@@ -121,7 +121,7 @@ pub fn build_target(problem: &Problem, target: Target) -> Result<Program> {
 pub fn check(solution: &Solution) -> Result<()> {
     let Solution { problem, .. } = solution;
     let chosen = |cargo: &mut Command| {
-        cargo.args(["--package", &problem.name, "--bin", solution.target()]);
+        cargo.args(["--package", &problem.name, "--bin", &solution.target]);
     };
     Turn::take(&problem.workspace, &[])?.run("check", chosen).map(drop)
 }

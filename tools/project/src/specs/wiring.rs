@@ -70,7 +70,7 @@ pub fn add(problem: &Problem) -> Result<Changes> {
 }
 
 /// The settings of a problem that has a spec.
-pub fn settings_of(Solution { problem, bin }: &Solution) -> Result<Settings> {
+pub fn settings_of(Solution { problem, bin, .. }: &Solution) -> Result<Settings> {
     let settings = settings_for_memory(problem)?;
     let manifest = Manifest::of(problem)?;
     let is_newer =

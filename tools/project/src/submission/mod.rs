@@ -55,7 +55,7 @@ impl Submission {
         Self {
             file: file_in(solution.problem.workspace.target(), &solution.name()),
             manifest: solution.problem.manifest(),
-            bin: Some(solution.target().into()),
+            bin: Some(solution.target.clone()),
             solution: Some(solution.clone()),
         }
     }

@@ -68,6 +68,15 @@ impl<'a> Manifest<'a> {
         targets.any(|target| target.get("name").and_then(Item::as_str) == Some(name))
     }
 
+    /// The name of the `[[bin]]` that has this `path`.
+    pub fn bin_at(&self, path: &str) -> Option<&str> {
+        let mut targets = (0..).map_while(|index| self.document.get("bin")?.get(index));
+        targets
+            .find(|it| it.get("path").and_then(Item::as_str) == Some(path))?
+            .get("name")?
+            .as_str()
+    }
+
     pub fn is_named_for_its_folder(&self) -> bool {
         let name = self.document.get("package").and_then(|package| package.get("name"));
         name.and_then(Item::as_str) == Some(&self.problem.name)

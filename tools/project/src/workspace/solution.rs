@@ -12,11 +12,13 @@ pub struct Solution {
     pub problem: Problem,
     /// What `--bin` says, unless it is `src/main.rs`.
     pub bin: Option<String>,
+    /// What Cargo calls it.
+    pub target: String,
 }
 
 impl Solution {
     pub fn main(problem: &Problem) -> Self {
-        Self { problem: problem.clone(), bin: None }
+        Self { problem: problem.clone(), bin: None, target: problem.name.clone() }
     }
 
     /// The solution that `--bin` names.
@@ -25,10 +27,14 @@ impl Solution {
         // A shell completes a name as a path.
         let bin = given.rsplit(['/', '\\']).next().unwrap_or(given);
         let (bin, others) = (bin.strip_suffix(".rs").unwrap_or(bin), Self::others(problem));
+        let manifest = Manifest::of(problem).ok();
         if others.iter().any(|other| other == bin)
-            || bin != problem.name && Manifest::of(problem).is_ok_and(|it| it.declares("bin", bin))
+            || bin != problem.name && manifest.as_ref().is_some_and(|it| it.declares("bin", bin))
         {
-            return Ok(Self { problem: problem.clone(), bin: Some(bin.into()) });
+            // Cargo warns of namesakes in one workspace, so a file may be given a longer name.
+            let renamed = manifest.as_ref().and_then(|it| it.bin_at(&format!("src/bin/{bin}.rs")));
+            let target = renamed.unwrap_or(bin).into();
+            return Ok(Self { problem: problem.clone(), bin: Some(bin.into()), target });
         }
         if bin != "main" && bin != problem.name {
             let names =
@@ -50,11 +56,6 @@ impl Solution {
         let mut names: Vec<_> = entries.filter_map(name).collect();
         names.sort();
         names
-    }
-
-    /// What Cargo calls it.
-    pub fn target(&self) -> &str {
-        self.bin.as_deref().unwrap_or(&self.problem.name)
     }
 
     pub fn source(&self) -> PathBuf {

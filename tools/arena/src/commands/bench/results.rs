@@ -26,7 +26,7 @@ pub struct Results<'a> {
 impl<'a> Results<'a> {
     pub fn new(solution: &'a Solution) -> Self {
         let history =
-            solution.problem.cache().join(format!("last-bench-{}.json", solution.target()));
+            solution.problem.cache().join(format!("last-bench-{}.json", &solution.target));
         let latest = fs::read(&history).ok().and_then(|text| serde_json::from_slice(&text).ok());
         Self {
             solution,

@@ -63,7 +63,7 @@ pub fn run(solution: &Solution, choices: Choices, seed: u64, time: Duration) -> 
     if is_dispute && let Some((case, output)) = lab.brutes_mistake(search.runner())? {
         print_brutes_mistake(&case, &output)?;
         println!("So this difference from the solution proves nothing, and is not saved:");
-        print_failure(problem, &settings, &failure);
+        print_failure(solution, &settings, &failure);
         return Ok(Status::Failed);
     }
     let who = name_of(failure.suspect, &settings);
@@ -72,7 +72,7 @@ pub fn run(solution: &Solution, choices: Choices, seed: u64, time: Duration) -> 
         what_happened(&failure),
         passed(search.tally)
     );
-    print_failure(problem, &settings, &failure);
+    print_failure(solution, &settings, &failure);
     if failure.suspect != Suspect::Solution {
         println!("The fault is in the {who}, not in the solution, so nothing was saved.");
         if failure.suspect == Suspect::Jury
@@ -188,7 +188,7 @@ fn what_happened(failure: &Failure) -> String {
     }
 }
 
-fn print_failure(problem: &Problem, settings: &Settings, failure: &Failure) {
+fn print_failure(solution: &Solution, settings: &Settings, failure: &Failure) {
     let texts = [
         ("input", Some(&failure.input).filter(|_| failure.suspect != Suspect::Generator)),
         ("expected", failure.expected.as_ref()),
@@ -204,7 +204,7 @@ fn print_failure(problem: &Problem, settings: &Settings, failure: &Failure) {
                 print_indented(&excerpt("actual", &judged.output, LINES_SHOWN));
             }
             print_indented(&report::grounds(judged));
-            print_indented(&advice::for_case(problem, settings, &Case::default(), judged));
+            print_indented(&advice::for_case(solution, settings, &Case::default(), judged));
         }
     }
 }
