@@ -43,7 +43,8 @@ pub enum Platforms {
     All,
     #[default]
     Judges,
-    /// A published crate often has its core several times over, for one kind of processor each.
+    /// A published crate often has its core several times over, for one kind of processor or
+    /// of build each. This is an optimised one.
     PlainX86,
 }
 
@@ -233,6 +234,9 @@ impl Conditions {
     /// `None` if the answer is up to the judge.
     fn decide(&self, predicate: &[Token]) -> Option<bool> {
         match predicate {
+            [name] if name.is("debug_assertions") && self.platforms == Platforms::PlainX86 => {
+                Some(false)
+            }
             [name] if NEVER.contains(&name.word()?) => Some(false),
             [name] => name.text.parse().ok().or(self.set.contains(&name.text).then_some(true)),
             [name, _equals, value] => {

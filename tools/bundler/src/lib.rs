@@ -23,6 +23,7 @@ mod error;
 mod link;
 mod loader;
 mod notice;
+mod novelty;
 mod printer;
 mod probe;
 mod program;
@@ -32,8 +33,8 @@ mod rustc;
 mod syntax;
 
 use std::cmp::Reverse;
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, mem};
 
 use tempfile::TempDir;
 
@@ -42,6 +43,7 @@ pub use crate::compiler::Compiler;
 use crate::crossing::Mends;
 pub use crate::edition::{Edition, UnknownEdition};
 pub use crate::error::{Error, Obstacle};
+use crate::novelty::Novelty;
 use crate::printer::Style;
 use crate::program::Program;
 use crate::proof::{Proof, Prover};
@@ -134,13 +136,24 @@ fn attempt(editions: &[Edition], request: &Request, needed: &[String]) -> Result
 
     let (linked, mends) = (&link::link(crates, edition), Mends::default());
     let style = if request.minify { Style::Minified } else { Style::Plain };
-    let mut prover = Prover { rustc: &rustc, edition, linked, proc_macros, style, mends };
-    let Proof { libraries, mut text, notes: remarks } = prover.prove()?;
-    notes.extend(remarks);
-    let too_new = match &compiler.version {
-        Some(version) => prover.too_new(&text, version, &mut notes)?,
-        None => Vec::new(),
+    let mut prover =
+        Prover { rustc: &rustc, edition, linked, proc_macros, style, mends, trusts_calls: true };
+    let (Proof { libraries, mut text, notes: remarks }, novelties) = loop {
+        let proof = prover.prove()?;
+        let Some(version) = &compiler.version else { break (proof, Vec::new()) };
+        let Some(found) = Novelty::all(&rustc, &proof.text, edition, version)? else {
+            notes
+                .push(format!("without clippy, what Rust {version} lacks could not be looked for"));
+            break (proof, Vec::new());
+        };
+        let (covered, lacking): (Vec<_>, _) =
+            found.into_iter().partition(|it| it.has_stand_in(linked));
+        // A stand-in is not called here, so it stays only if pruning goes by names.
+        if covered.is_empty() || !mem::take(&mut prover.trusts_calls) {
+            break (proof, lacking);
+        }
     };
+    notes.extend(remarks);
     text.shares.sort_by_key(|&(_, bytes)| Reverse(bytes));
     Ok(Bundle {
         name: project.binary,
@@ -149,7 +162,7 @@ fn attempt(editions: &[Edition], request: &Request, needed: &[String]) -> Result
         shares: text.shares,
         edition,
         notes,
-        too_new,
+        too_new: novelties.into_iter().map(|novelty| novelty.message).collect(),
         executable: rustc.executable(),
         rustc: rustc.program,
         _folder: folder,

@@ -26,6 +26,8 @@ pub struct Prover<'a> {
     pub proc_macros: BTreeSet<String>,
     pub style: Style,
     pub mends: Mends,
+    /// Whether the calls that are made here are those that the judge would make.
+    pub trusts_calls: bool,
 }
 
 /// The libraries of a text that has become the executable, and notes on it.
@@ -93,7 +95,7 @@ impl Prover<'_> {
                 probed = rustc.probe(&text.source, edition)?;
             }
         }
-        let Ok(original) = probed else { return Ok(None) };
+        let Some(original) = probed.ok().filter(|_| self.trusts_calls) else { return Ok(None) };
         let mut evidence =
             Evidence::of_instances(facts, &probe::instances(&original, &text, SOURCE));
         for _ in 0..MAX_PROBES {
@@ -121,29 +123,6 @@ impl Prover<'_> {
             self.mends.apply(&mut library.module);
         }
         Text::print(&solution, &libraries, style)
-    }
-
-    /// Where `text` uses parts of std that came after `version`.
-    pub fn too_new(
-        &self,
-        text: &Text,
-        version: &str,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<String>, Error> {
-        let Some(found) = self.rustc.newer_than(version, &text.source, self.edition)? else {
-            notes
-                .push(format!("without clippy, what Rust {version} lacks could not be looked for"));
-            return Ok(Vec::new());
-        };
-        let lines = found.iter().take(MAX_MESSAGES).filter_map(|complaint| {
-            let (_, range) = text.tokens_at(&(complaint.offset?..complaint.offset?)).next()?;
-            let code = text.source[range.start..]
-                .split(|c: char| !c.is_alphanumeric() && !"_:".contains(c))
-                .next()?;
-            let since = complaint.message.split('`').nth_back(1)?;
-            Some(format!("{}: `{code}` came with Rust {since}", place(text, complaint)?))
-        });
-        Ok(lines.collect())
     }
 
     fn accept(

@@ -13,8 +13,8 @@ use project::workspace::{Solution, testdata};
 use std::iter;
 use std::path::PathBuf;
 
-/// How many libraries are named when a file is too large.
-const MAX_SHARES: usize = 6;
+/// How many large libraries, or places that are too new, are named.
+const MAX_LISTED: usize = 6;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -126,7 +126,7 @@ fn check_size(built: &Built) -> Finding {
     if count <= limit {
         return Finding::fine(summary);
     }
-    let shares = built.bundle.shares.iter().take(MAX_SHARES);
+    let shares = built.bundle.shares.iter().take(MAX_LISTED);
     let shares: Vec<_> = shares.map(|(name, bytes)| format!("{name} {}", number(*bytes))).collect();
     let shares = (!shares.is_empty()).then(|| format!("Bytes by library: {}.", shares.join(", ")));
     let verdict = if minified <= limit { "which fits" } else { "which is still too many" };
@@ -157,6 +157,6 @@ fn check_compiler(Built { bundle, judge, toolchain, .. }: &Built) -> Finding {
     Finding {
         summary,
         fault: Some(format!("uses what {name}'s Rust {version} lacks")),
-        advice: bundle.too_new.iter().cloned().chain([upgrade]).collect(),
+        advice: bundle.too_new.iter().take(MAX_LISTED).cloned().chain([upgrade]).collect(),
     }
 }

@@ -42,11 +42,18 @@ fn is_needless(attribute: &Attribute) -> bool {
     // A repetition in a macro cannot do without its variables.
     let mut has_variable = false;
     attribute.content.each_list(&mut |list| has_variable |= list.iter().any(|token| token.is("$")));
-    let lints = attribute.arguments();
+    let arguments = attribute.arguments();
     let only_warns = |lint: &str| WARNINGS.split(' ').any(|start| lint.starts_with(start));
     !has_variable
         && match attribute.name() {
-            "allow" | "expect" => lints.entries().iter().all(|at| only_warns(lints.text(at.start))),
+            "allow" | "expect" => {
+                arguments.entries().iter().all(|at| only_warns(arguments.text(at.start)))
+            }
+            "cfg_attr" => {
+                arguments.entries().into_iter().skip(1).all(|entry| {
+                    is_needless(&Attribute { content: &arguments[entry], ..*attribute })
+                })
+            }
             name => NEEDLESS.split(' ').any(|needless| needless == name),
         }
 }

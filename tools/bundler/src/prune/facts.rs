@@ -25,6 +25,8 @@ pub struct Facts<'a> {
     pub twins: HashMap<Serial, Vec<Id>>,
     /// For a function in the impl of one of the bundle's traits, the trait's function.
     pub declarations: HashMap<Id, Vec<Id>>,
+    /// The names of the macros that may implement `Drop`, the one trait whose loss nothing reports.
+    dropping_macros: Vec<&'a str>,
     mentions: Vec<OnceCell<Mentions>>,
     offers: Vec<OnceCell<Vec<Offer>>>,
     hides_impl: Vec<OnceCell<bool>>,
@@ -58,11 +60,46 @@ impl<'a> Facts<'a> {
             .iter()
             .map(|_| (OnceCell::new(), OnceCell::new(), OnceCell::new()))
             .collect();
-        Self { graph, cuts, impls, twins, declarations, mentions, offers, hides_impl }
+        let macros = graph.nodes.iter().filter(|node| node.is(ItemKind::MacroRules));
+        let dropping = macros.filter(|node| node.item.body().words().contains(&"Drop"));
+        let dropping_macros = dropping.filter_map(|node| node.item.name()).collect();
+        Self {
+            graph,
+            cuts,
+            impls,
+            twins,
+            declarations,
+            dropping_macros,
+            mentions,
+            offers,
+            hides_impl,
+        }
     }
 
     pub fn mentions(&self, id: Id) -> &Mentions {
         self.mentions[id].get_or_init(|| Mentions::of(&self.graph, &self.cuts, id))
+    }
+
+    /// Whether an item may mean something else on the judge: by a `cfg` in it, or in the macros,
+    /// types and constants that it names.
+    pub fn depends_on_judge(&self, id: Id) -> bool {
+        let (mut found, mut done) = (vec![id], 0);
+        while let Some(&next) = found.get(done) {
+            done += 1;
+            let mentions = self.mentions(next);
+            for &named in &mentions.items {
+                let node = &self.graph.nodes[named];
+                if node.is_conditional {
+                    return true;
+                }
+                let is_data =
+                    matches!(node.item.kind, ItemKind::Value | ItemKind::Alias | ItemKind::Type);
+                if is_data && !found.contains(&named) {
+                    found.push(named);
+                }
+            }
+        }
+        found.iter().any(|&id| self.mentions(id).has_conditions)
     }
 
     pub fn offers(&self, module: Id) -> &[Offer] {
@@ -70,7 +107,7 @@ impl<'a> Facts<'a> {
     }
 
     pub fn hides_impl(&self, id: Id) -> bool {
-        *self.hides_impl[id].get_or_init(|| self.graph.nodes[id].hides_impl())
+        *self.hides_impl[id].get_or_init(|| self.graph.nodes[id].hides_impl(&self.dropping_macros))
     }
 
     pub fn declarations(&self, member: Id) -> &[Id] {
@@ -79,21 +116,35 @@ impl<'a> Facts<'a> {
 }
 
 impl Node<'_> {
+    /// Whether the compiler's calls tell if it is used. They say nothing of constants.
+    pub fn shows_in_calls(&self) -> bool {
+        let qualifiers = &self.item.tokens[..self.item.tokens.len() - self.item.rest.len()];
+        self.is(ItemKind::Function)
+            && !self.is_conditional
+            && !qualifiers.iter().any(|token| token.is("const"))
+    }
+
     pub fn is_entry_point(&self) -> bool {
         Attribute::outer(self.item.tokens).any(|attribute| ENTRY_POINTS.contains(&attribute.name()))
     }
 
     /// Whether it may hold an impl that the graph lacks. An impl applies everywhere, even from the
     /// body of a function that nothing calls.
-    fn hides_impl(&self) -> bool {
-        let calls_own_macro =
-            || calls(self.item.rest).iter().any(|(name, _)| !STD_MACROS.contains(name));
+    fn hides_impl(&self, dropping_macros: &[&str]) -> bool {
+        let may_implement = |(name, _): &(&str, _)| {
+            dropping_macros.contains(name)
+                || self.item.name() == Some("_") && !STD_MACROS.contains(name)
+        };
         match self.item.kind {
             ItemKind::MacroCall => {
                 !self.is_expanded()
                     && !matches!(self.item.name(), Some("thread_local" | "compile_error"))
             }
-            ItemKind::Value if self.item.name() == Some("_") && calls_own_macro() => true,
+            ItemKind::Function | ItemKind::Value
+                if calls(self.item.rest).iter().any(may_implement) =>
+            {
+                true
+            }
             ItemKind::Function | ItemKind::Value => {
                 let mut inside = Vec::new();
                 self.item.rest.each_list(&mut |list| {

@@ -8,7 +8,7 @@ use super::names::{Found, Space, Spaces};
 use crate::conditions::Conditions;
 use crate::syntax::{
     Attribute, Item, ItemKind, Kind, Leaf, STD_MACROS, Serial, Token, Tokens, expand,
-    is_macro_input, path_at, words_of,
+    is_macro_body, is_macro_input, path_at, words_of,
 };
 
 #[derive(Default)]
@@ -32,7 +32,8 @@ pub struct Mentions {
 /// Whose a member may be. Most often only types would tell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Owner {
-    AnyTrait,
+    /// Each mention counts as this too.
+    Anyone,
     AnyType,
     TypeInLibrary(Id),
     Type(Id),
@@ -46,6 +47,8 @@ struct Scanner<'a, 'b> {
     read: BTreeSet<Id>,
     /// What the `use` items inside it bind, or `None` for a glob, and where they lead.
     locals: Vec<(Option<String>, Vec<Id>)>,
+    /// The macros that are defined inside it. Their rules are read where they stand.
+    local_macros: Vec<String>,
     /// Of macros, and of brackets.
     depth: usize,
     nesting: usize,
@@ -54,9 +57,19 @@ struct Scanner<'a, 'b> {
 
 impl Mentions {
     pub fn of(graph: &Graph, cuts: &Cuts, site: Id) -> Self {
-        let (node, (read, locals, mentions)) = (&graph.nodes[site], Default::default());
-        let mut scanner =
-            Scanner { graph, cuts, site, read, locals, depth: 0, nesting: 0, mentions };
+        let (node, (read, locals, local_macros, mentions)) =
+            (&graph.nodes[site], Default::default());
+        let mut scanner = Scanner {
+            graph,
+            cuts,
+            site,
+            read,
+            locals,
+            local_macros,
+            depth: 0,
+            nesting: 0,
+            mentions,
+        };
         let code = node.own_code();
         match node.item.kind {
             ItemKind::Module | ItemKind::MacroRules | ItemKind::ExternCrate | ItemKind::Use => {
@@ -90,6 +103,8 @@ impl Scanner<'_, '_> {
             }
             self.locals.push((leaf.binding.map(Into::into), found.targets));
         }
+        let bodies = (0..list.len()).filter(|&at| is_macro_body(list, at));
+        self.local_macros.extend(bodies.map(|at| list.before(at, 1).to_owned()));
         let mut at = 0;
         while let Some(token) = list.get(at) {
             self.note_refusals(&list[at..=at]);
@@ -182,6 +197,9 @@ impl Scanner<'_, '_> {
         let name = path[path.len() - 1];
         let (graph, mut macros) = (self.graph, self.path(path, Spaces::of(Space::Macro)).targets);
         macros.retain(|&id| graph.nodes[id].is(ItemKind::MacroRules));
+        if self.local_macros.iter().any(|local| local == name) {
+            self.loosely(input);
+        }
         if macros.is_empty() {
             let is_open = name == "cfg" && !matches!(input.words()[..], ["all" | "any"]);
             self.mentions.has_conditions |= is_open;
@@ -217,7 +235,7 @@ impl Scanner<'_, '_> {
     }
 
     fn member(&mut self, name: &str, types: &[Owner]) {
-        let owners = types.iter().chain([&Owner::AnyTrait]);
+        let owners = types.iter().chain([&Owner::Anyone]);
         self.mentions.members.extend(owners.map(|&owner| (name.to_owned(), owner)));
     }
 

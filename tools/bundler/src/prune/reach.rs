@@ -10,7 +10,7 @@ use super::facts::Facts;
 use super::graph::{Id, ROOT};
 use super::impls::Impl;
 use super::mentions::Owner;
-use crate::syntax::{ItemKind, Serial, Tokens};
+use crate::syntax::{ItemKind, Serial};
 
 /// How much the compiler here can tell of some code. The less, the more is kept for it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +95,7 @@ impl<'a> Reach<'a> {
         let (facts, evidence) = (self.facts, self.evidence);
         let (nodes, mentions) = (&facts.graph.nodes, facts.mentions(id));
         let node = &nodes[id];
-        let is_blind = self.needs[id] == Some(Sight::Blind) || mentions.has_conditions;
+        let is_blind = self.needs[id] == Some(Sight::Blind) || facts.depends_on_judge(id);
         let sight = match evidence.was_run(id) {
             _ if is_blind => Sight::Blind,
             true if !mentions.has_skipped_code => Sight::Seen,
@@ -130,7 +130,7 @@ impl<'a> Reach<'a> {
         for offer in mentions.scopes.iter().flat_map(|&module| facts.offers(module)) {
             let is_used = |&member: &Id| {
                 let name = nodes[member].item.name().unwrap_or_default();
-                mentions.members.contains(&(name.to_owned(), Owner::AnyTrait))
+                mentions.members.contains(&(name.to_owned(), Owner::Anyone))
                     && self.counts(member, sight)
             };
             if offer.members.as_ref().is_none_or(|members| members.iter().any(is_used)) {
@@ -141,15 +141,10 @@ impl<'a> Reach<'a> {
 
     /// Whether code that mentions the name of a `member` may mean it.
     fn counts(&self, member: Id, sight: Sight) -> bool {
-        let node = &self.facts.graph.nodes[member];
-        let qualifiers = &node.item.tokens[..node.item.tokens.len() - node.item.rest.len()];
         sight > Sight::Seen
             || self.evidence.was_called(member)
             || self.evidence.missed.contains(&member)
-            // The compiler shows no calls of these.
-            || node.is_conditional
-            || !node.is(ItemKind::Function)
-            || (0..qualifiers.len()).any(|at| qualifiers.text(at) == "const")
+            || !self.facts.graph.nodes[member].shows_in_calls()
     }
 
     /// The need for what no path leads to.
@@ -158,13 +153,18 @@ impl<'a> Reach<'a> {
         let node = &facts.graph.nodes[id];
         let by_name = |owner: Option<Sight>, types: Option<&Vec<Id>>| {
             let (owner, name) = (owner?, node.item.name()?);
-            let any = if types.is_some() { Owner::AnyType } else { Owner::AnyTrait };
-            let owners = types
-                .into_iter()
-                .flatten()
-                .map(|&id| Owner::Type(id))
-                .chain([any, Owner::TypeInLibrary(node.library)]);
-            let sight = *owners.filter_map(|owner| self.names.get(&(name, owner))).max()?;
+            let sight_for = |owner| self.names.get(&(name, owner)).copied();
+            let mut sight = sight_for(Owner::Anyone)?;
+            // A guess at the type is made only where a wrong one would show in the calls.
+            if let Some(types) = types.filter(|_| sight < Sight::Blind && node.shows_in_calls()) {
+                let wider = [Owner::AnyType, Owner::TypeInLibrary(node.library)];
+                sight = types
+                    .iter()
+                    .map(|&id| Owner::Type(id))
+                    .chain(wider)
+                    .filter_map(sight_for)
+                    .max()?;
+            }
             self.counts(id, sight).then_some(sight.min(owner))
         };
         if node.owner == node.module {

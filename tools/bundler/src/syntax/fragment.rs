@@ -19,6 +19,9 @@ pub fn length(kind: &str, input: &[Token]) -> Option<usize> {
         "vis" => Some(0),
         _ if first.kind == Kind::Close => None,
         "tt" => Some(operator(input)),
+        "literal" if first.kind == Kind::Expression => {
+            one_if(length(kind, &first.inner) == Some(first.inner.len()))
+        }
         "ident" => one_if(first.word().is_some_and(|word| word != "_")),
         "lifetime" => one_if(first.kind == Kind::Lifetime),
         "block" => one_if(first.is("{")),
@@ -46,10 +49,12 @@ fn operator(input: &[Token]) -> usize {
 /// An expression, statement, pattern or attribute ends at a separator, or where the next begins.
 fn operands(input: &[Token], ends: &[&str]) -> Option<usize> {
     let is_operand = |token: &Token| {
-        matches!(token.kind, Kind::Word | Kind::Literal)
+        matches!(token.kind, Kind::Word | Kind::Literal | Kind::Expression)
             && !JOINERS.split(' ').any(|joiner| token.is(joiner))
     };
-    if input[0].kind == Kind::Punct && !"-!*&|<.#::".contains(&input[0].text) {
+    if input[0].kind == Kind::Type
+        || input[0].kind == Kind::Punct && !"-!*&|<.#::".contains(&input[0].text)
+    {
         return None;
     }
     let mut at = 0;
@@ -85,6 +90,7 @@ fn type_length(input: &[Token]) -> Option<usize> {
             return Some(end);
         }
         "<" => angled(input)?,
+        _ if first.kind == Kind::Type => return Some(1),
         _ if first.kind == Kind::Lifetime => return then_type(1),
         _ => first.word().map(|_| 1)?,
     };

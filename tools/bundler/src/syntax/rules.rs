@@ -1,13 +1,15 @@
 //! Expands one call of a `macro_rules!` macro. There is no hygiene: only names of items matter here.
 
 use std::collections::BTreeMap;
+use std::mem;
 
 use super::fragment;
+use super::item::is_macro_input;
 use super::token::{Kind, Token, Tokens, quote};
 
 /// What a variable has matched, with a level for each repetition around it.
 enum Capture<'a> {
-    Fragment { tokens: &'a [Token], is_expression: bool },
+    Fragment { tokens: &'a [Token], kind: &'a str },
     Repeated(Vec<Capture<'a>>),
 }
 
@@ -37,8 +39,31 @@ pub fn expand(rules: &[Token], input: &[Token]) -> Option<Vec<Token>> {
         let mut expansion = Vec::new();
         let captures = captures.iter().map(|(name, capture)| (*name, capture)).collect();
         transcribe(&rule[2].inner, &captures, &mut expansion)?;
-        Some(expansion)
+        Some(with_fragments_opened(expansion))
     })
+}
+
+/// Outside the input of another macro, a fragment is plain code.
+fn with_fragments_opened(tokens: Vec<Token>) -> Vec<Token> {
+    let mut opened: Vec<Token> = Vec::new();
+    for mut token in tokens {
+        if !matches!(token.kind, Kind::Expression | Kind::Type) {
+            opened.push(token);
+            let last = opened.len() - 1;
+            if !is_macro_input(&opened, last) {
+                opened[last].inner = with_fragments_opened(mem::take(&mut opened[last].inner));
+            }
+            continue;
+        }
+        let mut inner = with_fragments_opened(mem::take(&mut token.inner));
+        if token.kind == Kind::Expression && inner.len() > 1 {
+            inner.extend(quote("()").remove(0).inner);
+            inner = vec![quote("()")[0].with_inner(inner)];
+        }
+        inner[0].gap = token.gap;
+        opened.extend(inner);
+    }
+    opened
 }
 
 fn with_docs_as_attributes(tokens: &[Token]) -> Vec<Token> {
@@ -66,8 +91,7 @@ fn matches<'a>(
             Piece::Variable(_, name) if pattern.text(0) == ":" => {
                 let kind = pattern.text(1);
                 let (tokens, rest) = input.split_at_checked(fragment::length(kind, input)?)?;
-                let is_expression = kind.starts_with("expr");
-                captures.insert(&name.text, Capture::Fragment { tokens, is_expression });
+                captures.insert(&name.text, Capture::Fragment { tokens, kind });
                 (pattern, input) = (pattern.get(2..)?, rest);
             }
             Piece::Variable(..) => return None,
@@ -93,7 +117,7 @@ fn matches<'a>(
             Piece::Plain(wanted) => {
                 let (found, rest) = input.split_first()?;
                 let are_ends = wanted.kind == Kind::Close && found.kind == Kind::Close;
-                (are_ends || found.is(&wanted.text)).then_some(())?;
+                (are_ends || found.is(&wanted.text) && !found.text.is_empty()).then_some(())?;
                 matches(&wanted.inner, &found.inner, captures)?;
                 input = rest;
             }
@@ -112,14 +136,13 @@ fn transcribe(
             Piece::Variable(dollar, name) => {
                 let start = output.len();
                 match captures.get(&*name.text) {
-                    Some(Capture::Fragment {
-                        tokens: tokens @ [_, _, ..],
-                        is_expression: true,
-                    }) => {
-                        output.extend(quote("()"));
-                        output[start].inner.splice(..0, tokens.iter().cloned());
-                    }
-                    Some(Capture::Fragment { tokens, .. }) => output.extend_from_slice(tokens),
+                    Some(Capture::Fragment { tokens, kind }) => match *kind {
+                        "expr" | "expr_2021" => {
+                            output.push(Token::fragment(Kind::Expression, tokens));
+                        }
+                        "ty" => output.push(Token::fragment(Kind::Type, tokens)),
+                        _ => output.extend_from_slice(tokens),
+                    },
                     Some(Capture::Repeated(_)) => return None,
                     None if name.is("crate") => output.push(name.clone()),
                     // It belongs to a macro that this one writes.

@@ -37,6 +37,9 @@ pub enum Kind {
     Group,
     /// A closing bracket, or the end of a file. It carries the last comments of its list.
     Close,
+    /// An expression or a type that one macro hands to another, which cannot look inside.
+    Expression,
+    Type,
     /// Code that cannot be bundled. It is an error only if pruning does not remove it.
     Refused(Box<Obstacle>),
 }
@@ -68,6 +71,12 @@ impl Token {
         }
         let (gap, text, serial) = (String::new(), open.to_owned(), Serial::default());
         Self { gap, text, kind: Kind::Group, inner, place: None, serial }
+    }
+
+    /// A token with no text of its own.
+    pub fn fragment(kind: Kind, inner: &[Self]) -> Self {
+        let (gap, text, serial) = Default::default();
+        Self { gap, text, kind, inner: inner.to_vec(), place: None, serial }
     }
 
     /// A copy that holds `inner` instead.
@@ -140,7 +149,7 @@ impl Tokens for [Token] {
 
     fn each_list<'a>(&'a self, visit: &mut impl FnMut(&'a [Token])) {
         visit(self);
-        for group in self.iter().filter(|token| token.kind == Kind::Group) {
+        for group in self.iter().filter(|token| !token.inner.is_empty()) {
             group.inner.each_list(visit);
         }
     }

@@ -32,9 +32,9 @@ macro_rules! tests {
 tests!(agrees_with_cargo, check_agreement:
     call_site_names clashing_macros condition_ends conditions crate_settings dependencies
     edition_drift edition_mends editions exported_macros facade fallback git_dependency
-    globbed_modules guessed_impls hidden_effects includes inferred_marker inherent_methods
+    globbed_modules guessed_impls hidden_effects hidden_members includes inferred_marker inherent_methods
     judge_conditions last_fallback licences macro_callers macro_facade macro_scopes meanings
-    minified_tokens module_files module_in_macro nested_exports passed_crate paths
+    minified_tokens module_files module_in_macro nested_exports other_side passed_crate paths
     private_namesakes projected_impl provided_crate provided_settings pruned_macros pruning
     registry seeded_rand shadowing switched_off_crates unused_derive unused_impls vendored
     wrong_guess
@@ -52,10 +52,12 @@ fn what_the_judges_std_lacks_is_named_if_it_is_bundled() {
     let too_new = |version: &str| {
         let mut request = fixture.request();
         request.compiler.version = Some(version.into());
-        bundle(&request).unwrap().too_new
+        let bundle = bundle(&request).unwrap();
+        assert!(bundle.source.contains("impl Multiple for u8"), "{}", bundle.source);
+        bundle.too_new
     };
     let [own, library] = &too_new("1.70")[..] else { panic!("not two") };
-    assert!(own.ends_with("main.rs:2: `isqrt` came with Rust 1.84.0"), "{own}");
+    assert!(own.ends_with("main.rs:3: `isqrt` came with Rust 1.84.0"), "{own}");
     assert!(library.ends_with("lib.rs:1: `div_ceil` came with Rust 1.73.0"), "{library}");
     assert_eq!(too_new("1.84"), [""; 0]);
 }
