@@ -18,6 +18,7 @@
 //!   site 7: [2 9 4 1]   and a road to 5   site 7: [5 J . .]   junction J: [2 9 4 1]
 //!   ```
 //! - A level names the nodes that we will soon need, so we ask for them ahead of time.
+//!   Near its end, and so all along a narrow one, we ask for the next level's instead.
 
 use fastio::Io;
 use std::mem;
@@ -111,6 +112,9 @@ impl Map {
                 index += 1;
                 if let Some(&soon) = level.get(index + AHEAD) {
                     prefetch(&self.exits[soon as usize]);
+                } else {
+                    let exits = self.exits[node as usize].iter();
+                    exits.filter_map(|&to| self.exits.get(to as usize)).for_each(prefetch);
                 }
                 if node < self.sites {
                     distances[node as usize] = distance;
@@ -120,8 +124,6 @@ impl Map {
                         // A junction is 0 km away, so it joins this very level.
                         level.push(to);
                     } else if is_first_visit(to) {
-                        // In a narrow level, its turn comes before we could look ahead.
-                        prefetch(&self.exits[to as usize]);
                         next_level.push(to);
                     }
                 }
