@@ -1,12 +1,21 @@
 set positional-arguments
+# Windows has no `sh`. There arena stands in for it, and is given a recipe's name and arguments.
+set windows-shell := ["cargo", "arena"]
 
 # How arena's hints should name its commands.
 export ARENA_INVOKED_AS := "just"
 
 # arena's own repository builds it; any other workspace uses the installed one.
 arena := if path_exists(justfile_directory() / "tools/project") == "true" { "cargo arena" } else { "arena" }
+forward := if os_family() == "windows" { "--" } else { arena + ' "$0" "$@"' }
 
 [private]
+[windows]
+default:
+    @--help
+
+[private]
+[unix]
 default:
     @"{{ just_executable() }}" --justfile "{{ justfile() }}" --list --unsorted
 
@@ -14,111 +23,112 @@ default:
 [no-cd]
 [no-exit-message]
 test *args:
-    @{{ arena }} test "$@"
+    @{{ forward }}
 
 # Run a solution on standard input: PROBLEM
 [no-cd]
 [no-exit-message]
 run *args:
-    @{{ arena }} run "$@"
+    @{{ forward }}
 
 # Run a solution under gdb or lldb: PROBLEM [--case NAME]
 [no-cd]
 [no-exit-message]
 debug *args:
-    @{{ arena }} debug "$@"
+    @{{ forward }}
 
 # Write and prove one file to submit: [PROBLEM] [--judge NAME] [--minify]
 [no-cd]
 [no-exit-message]
 bundle *args:
-    @{{ arena }} bundle "$@"
+    @{{ forward }}
 
 # Bundle, copy to the clipboard and open the judge's page: PROBLEM
 [no-cd]
 [no-exit-message]
 submit *args:
-    @{{ arena }} submit "$@"
+    @{{ forward }}
 
 # Time the worst cases against the limits: [PROBLEM]
 [no-cd]
 [no-exit-message]
 bench *args:
-    @{{ arena }} bench "$@"
+    @{{ forward }}
 
 # Find and shrink an input that breaks a solution: PROBLEM [--gen FILE] [--brute FILE] [--seconds N]
 [no-cd]
 [no-exit-message]
 stress *args:
-    @{{ arena }} stress "$@"
+    @{{ forward }}
 
 # Start a problem: NAME or URL
 [no-cd]
 [no-exit-message]
 new *args:
-    @{{ arena }} new "$@"
+    @{{ forward }}
 
 # Type or paste a case: PROBLEM [--input TEXT] [--output TEXT]
 [no-cd]
 [no-exit-message]
 add-case *args:
-    @{{ arena }} add-case "$@"
+    @{{ forward }}
 
 # Change a setting: PROBLEM KEY [VALUE]
 [no-cd]
 [no-exit-message]
 set *args:
-    @{{ arena }} set "$@"
+    @{{ forward }}
 
 # Add a file to edit: PROBLEM shape|brute|gen|checker|interactor [--lang rs|cpp|py]
 [no-cd]
 [no-exit-message]
 add *args:
-    @{{ arena }} add "$@"
+    @{{ forward }}
 
 # Add a typed spec, for stress and bench in memory: PROBLEM
 [no-cd]
 [no-exit-message]
 spec *args:
-    @{{ arena }} spec "$@"
+    @{{ forward }}
 
 # Import problems from Competitive Companion: [--port N]
 [no-cd]
 [no-exit-message]
 listen *args:
-    @{{ arena }} listen "$@"
+    @{{ forward }}
 
 # Draw how the search reaches the answer: PROBLEM [--case NAME] [--svg FILE]
 [no-cd]
 [no-exit-message]
 explain *args:
-    @{{ arena }} explain "$@"
+    @{{ forward }}
 
 # List the problems, with their contests and last verdicts: [--json]
 [no-cd]
 [no-exit-message]
 list *args:
-    @{{ arena }} list "$@"
+    @{{ forward }}
 
 # Make a workspace of your own: [DIR]
 [no-cd]
 [no-exit-message]
 init *args:
-    @{{ arena }} init "$@"
+    @{{ forward }}
 
 # Bring this workspace up to the installed arena
 [no-cd]
 [no-exit-message]
 update *args:
-    @{{ arena }} update "$@"
+    @{{ forward }}
 
 # Print completions of the installed arena: SHELL
 [no-cd]
 [no-exit-message]
 completions *args:
-    @{{ arena }} completions "$@"
+    @{{ forward }}
 
 # Check the format, the lints, the docs and every test of the workspace
+[unix]
 check:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --all-features -- -D warnings

@@ -79,7 +79,7 @@ impl Project {
         let mut command = Command::new("rustc");
         command.current_dir(folder_of(&self.package.manifest_path)).arg("--print=sysroot");
         let sysroot = String::from_utf8_lossy(&output_of(&mut command)?.stdout).into_owned();
-        Ok(Path::new(sysroot.trim_end()).join("bin/rustc"))
+        Ok(Path::new(sysroot.trim_end()).join("bin").join("rustc"))
     }
 
     /// Builds `libraries` with `rustc` as a judge does, whatever the user's settings for Cargo say,

@@ -150,7 +150,7 @@ impl Job {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).envs(self.environment.iter().cloned()).current_dir(folder);
         // A program that is killed cannot clear away its own temporary files.
-        command.env("TMPDIR", folder);
+        command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, folder);
         // No judge asks for a backtrace, and making one takes time and memory.
         command.env_remove("RUST_BACKTRACE").stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let started = Instant::now();

@@ -43,10 +43,10 @@ impl Workshop {
     pub fn prepare(&self, role: &str, source: &Path, limits: Limits) -> Result<Prepared, Error> {
         let source = &path::absolute(source).map_err(cannot("find", source))?;
         let program = match source.extension().and_then(OsStr::to_str) {
-            Some("rs") => self.build(role, source, Self::rustc)?,
-            Some("cpp" | "cc" | "cxx") => self.build(role, source, |_, _| cxx())?,
+            Some("rs") => self.build(role, source, limits, Self::rustc)?,
+            Some("cpp" | "cc" | "cxx") => self.build(role, source, limits, |_, _| cxx())?,
             Some("py") => {
-                let python = Job::new(if cfg!(windows) { "python" } else { "python3" }, limits);
+                let python = Job::new(python(), limits);
                 return Ok(Ok(Job { arguments: vec!["-B".into(), source.into()], ..python }));
             }
             _ => return executable(role, source, &self.folder()?, limits).map(Ok),
@@ -63,6 +63,7 @@ impl Workshop {
         &self,
         name: &str,
         source: &Path,
+        limits: Limits,
         compiler: impl Fn(&Self, &Path) -> Command,
     ) -> Result<Result<PathBuf, Vec<u8>>, Error> {
         let cache = self.folder()?;
@@ -88,6 +89,8 @@ impl Workshop {
             // A file that was saved meanwhile may or may not have got in.
             if executable() == before {
                 let fresh = aside.join(format!("{PROGRAM}{EXE_SUFFIX}"));
+                os::set_stack_in_file(&fresh, limits.stack_kib << 10)
+                    .map_err(cannot("write", &fresh))?;
                 fs::rename(aside.join(RULE), &rule).map_err(cannot("write", &rule))?;
                 let executable = executable();
                 fs::rename(fresh, &executable).map_err(cannot("write", &executable))?;
@@ -140,6 +143,14 @@ impl Workshop {
         }
         hasher.finish()
     }
+}
+
+/// On Windows it goes by one of three names, and the others may only lead to the Store.
+fn python() -> &'static str {
+    let works = |name: &&str| {
+        Command::new(name).arg("--version").output().is_ok_and(|it| it.status.success())
+    };
+    ["py", "python"].into_iter().filter(|_| cfg!(windows)).find(works).unwrap_or("python3")
 }
 
 /// As for `make`, `$CXX` may hold options too. They come last, so that they win.

@@ -1,7 +1,6 @@
 //! `bundle` and `submit`. What goes into a bundle is tested with the `bundler` crate.
 
 use crate::scratch::{SUM, Scratch, run};
-use std::os::unix::fs::PermissionsExt;
 use std::{env, fs};
 
 const FILE: &str = "target/submit/p.rs";
@@ -88,6 +87,7 @@ fn any_cargo_binary_is_bundled_outside_a_workspace() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn submit_hands_the_file_to_the_clipboard_and_the_page_to_the_browser() {
     let scratch = sum("url = 'https://www.acmicpc.net/problem/1000'");
     let page = "https://acmicpc.net/submit/1000";
@@ -99,8 +99,7 @@ fn submit_hands_the_file_to_the_clipboard_and_the_page_to_the_browser() {
     for (program, script) in
         [("bin/xclip", "cat > copied"), ("bin/browser", "echo \"$1\" > opened")]
     {
-        scratch.write(program, format!("#!/bin/sh\n{script}\n"));
-        fs::set_permissions(scratch.path(program), fs::Permissions::from_mode(0o755)).unwrap();
+        scratch.write_script(program, &format!("#!/bin/sh\n{script}\n"));
     }
     let path = format!("{}:{}", scratch.path("bin").display(), env::var("PATH").unwrap());
     let desktop = [("PATH", path.as_str()), ("DISPLAY", "stand-in"), ("BROWSER", "browser")];

@@ -1,8 +1,6 @@
 //! Checkers.
 
 use crate::scratch::{SUM, Scratch, run};
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 /// A solution that prints 3, an answer of 5 and one of 4: for checkers that compare parity.
@@ -80,15 +78,16 @@ fn a_checker_that_breaks_is_not_a_wrong_answer() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checker_may_be_any_executable() {
     let scratch = with_checker("check", "testlib", "#!/bin/sh\necho not five; grep -q 5 \"$3\"\n");
     scratch.arena(&["test"]).expect(2, &["cannot run", "check", "chmod +x"]);
-    fs::set_permissions(scratch.path("crates/problems/p/check"), fs::Permissions::from_mode(0o755))
-        .unwrap();
+    scratch.write_script("crates/problems/p/check", &scratch.read("crates/problems/p/check"));
     scratch.arena(&["test"]).expect(1, &["WA   even", "not five", "AC   odd"]);
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_script_saved_on_windows_runs_and_a_missing_interpreter_is_named() {
     let scratch = with_script("testlib", "if grep -q 5 \"$3\"\r\nthen exit 0\r\nfi\r\nexit 1\r\n");
     assert_eq!(scratch.verdicts("p"), "even WA, odd AC");
@@ -104,6 +103,7 @@ fn with_script(protocol: &str, script: &str) -> Scratch {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_score_is_shown_as_a_score() {
     for (words, exit, status, shown) in [
         ("partially correct (0) none", 0, 1, "0 points, partially correct"),
@@ -120,6 +120,7 @@ fn a_score_is_shown_as_a_score() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_icpc_validator_gets_the_ans_and_its_flags_and_is_heard() {
     let script = r#"echo "answer $(cat "$2"), flags $4 $5" > "$3/teammessage.txt"; exit 43"#;
     let scratch = with_script("icpc", script);
@@ -130,6 +131,7 @@ fn an_icpc_validator_gets_the_ans_and_its_flags_and_is_heard() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_icpc_validator_gets_each_pass_that_it_asks_for() {
     // The second pass adds 2 to the first's output, 3.
     let script = r#"read said

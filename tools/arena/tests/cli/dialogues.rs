@@ -102,6 +102,7 @@ fn the_interactor_that_add_writes_works_in_each_language() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_checker_has_its_say_after_an_interactors_score() {
     let scratch = Scratch::new();
     scratch.problem("p", "interactor = 'talk'\nchecker = 'check'", "fn main() {}");

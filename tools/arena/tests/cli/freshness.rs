@@ -71,6 +71,7 @@ fn a_second_command_does_not_swap_the_binary_in_mid_run() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn an_interrupted_command_leaves_no_temporary_file() {
     let scratch = Scratch::new();
     scratch.problem("p", "", SUM);

@@ -47,6 +47,7 @@ fn problems_of_one_contest_stay_apart_even_under_one_problems_url() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn what_was_answered_is_written_even_after_ctrl_c() {
     let scratch = Scratch::new();
     let mut listener = Listener::start(&scratch);

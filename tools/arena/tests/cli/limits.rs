@@ -53,7 +53,11 @@ fn a_runtime_error_says_why() {
         ("overflow", "overflow", ["attempt to add with overflow", "src/main.rs:"]),
         ("noisy", "chatter-and-panic", ["long [", "src/main.rs:"]),
         ("thread", "recurse-in-a-thread", ["RE ", "raise its `stack_size`"]),
-        ("segfault", "segfault", ["RE ", "SIGSEGV"]),
+        (
+            "segfault",
+            "segfault",
+            ["RE ", if cfg!(windows) { "access violation" } else { "SIGSEGV" }],
+        ),
         ("exit", "exit 3", ["RE ", "exited with status 3"]),
         ("recursion", "recurse 99999999999", ["RE ", "stack overflow, with a stack of 64 MB"]),
     ];
@@ -63,12 +67,12 @@ fn a_runtime_error_says_why() {
     }
 }
 
-fn all_have_ended(id_file: &Path) -> bool {
-    let ids = fs::read_to_string(id_file).unwrap();
-    ids.split_whitespace().all(|id| !Path::new("/proc").join(id).exists())
+fn all_have_ended(held: &Path) -> bool {
+    fs::File::open(held).unwrap().try_lock().is_ok()
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "there, a child that leaves its group is lost")]
 fn no_child_outlives_its_case_or_holds_it_up() {
     let scratch = unruly(&[]);
     let words = ["child", "escaped-child", "escaped-child-and-sleep"];
@@ -80,21 +84,20 @@ fn no_child_outlives_its_case_or_holds_it_up() {
         );
     }
     assert_eq!(scratch.verdicts("p"), "0 AC, 1 AC, 2 TLE");
-    assert!(words.iter().all(|word| all_have_ended(&scratch.path(word))));
+    eventually("all have ended", || words.iter().all(|word| all_have_ended(&scratch.path(word))));
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs signals, and adopted orphans")]
 fn nothing_outlives_an_interruption() {
     for signal in ["INT", "KILL"] {
         let scratch = unruly(&[]);
-        let ids = scratch.path("ids");
-        scratch.case("p/1", format!("escaped-child-and-sleep {}", ids.display()), "ok");
+        let held = scratch.path("held");
+        scratch.case("p/1", format!("escaped-child-and-sleep {}", held.display()), "ok");
         let arena = Background::start(scratch.command(&["test"]));
-        eventually("the solution starts", || {
-            fs::read_to_string(&ids).is_ok_and(|ids| ids.ends_with('\n'))
-        });
+        eventually("the child starts", || held.with_extension("ready").exists());
         arena.signal(signal);
-        eventually("all have ended", || all_have_ended(&ids));
+        eventually("all have ended", || all_have_ended(&held));
     }
 }
 

@@ -2,8 +2,6 @@
 //!
 //! A test that needs more than Rust is marked as ignored; `--include-ignored` runs it.
 
-#![cfg(target_os = "linux")]
-
 mod bundling;
 mod cases;
 mod checkers;
@@ -12,6 +10,7 @@ mod extension;
 mod freshness;
 mod importing;
 mod limits;
+mod manual;
 mod mistakes;
 mod problems;
 mod round;

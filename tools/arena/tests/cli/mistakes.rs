@@ -49,6 +49,7 @@ const NO_FIXED_POINT: &str =
     "#!/bin/sh\nat=1\nfor x in $(cat \"$2\"); do [ $x = $at ] && exit 1; at=$((at + 1)); done\n";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn each_is_caught_and_shrunk() {
     let scratch = Scratch::new();
     let source = |is_wrong| {

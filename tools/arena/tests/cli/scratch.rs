@@ -3,9 +3,7 @@
 use serde_json::Value;
 use std::fs;
 use std::io::{self, BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -30,7 +28,7 @@ pub struct Scratch {
 }
 
 pub fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+    std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().ancestors().nth(2).unwrap().into()
 }
 
 impl Scratch {
@@ -92,7 +90,7 @@ impl Scratch {
 
     pub fn write_script(&self, file: &str, content: &str) {
         self.write(file, content);
-        fs::set_permissions(self.path(file), fs::Permissions::from_mode(0o755)).unwrap();
+        run(Command::new("chmod").arg("+x").arg(self.path(file))).expect(0, &[]);
     }
 
     /// The names in a folder, sorted.
@@ -170,9 +168,13 @@ impl Ran {
     #[track_caller]
     pub fn expect(self, status: i32, phrases: &[&str]) -> Self {
         let printed = format!("{}{}", self.stdout, self.stderr);
+        let printed = printed.replace(MAIN_SEPARATOR, "/");
         assert_eq!(self.status, Some(status), "{printed}");
         for phrase in phrases {
-            assert!(printed.contains(phrase), "no {phrase:?} in:\n{printed}");
+            assert!(
+                printed.contains(&phrase.replace(MAIN_SEPARATOR, "/")),
+                "no {phrase:?} in:\n{printed}"
+            );
         }
         self
     }
@@ -188,7 +190,8 @@ pub struct Background {
 impl Background {
     pub fn start(mut command: Command) -> Self {
         let (reader, writer) = io::pipe().unwrap();
-        command.process_group(0);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let reader = BufReader::new(reader);

@@ -72,6 +72,7 @@ fn the_generator_and_the_brute_force_that_add_writes_work_in_each_language() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn without_a_shape_the_shortest_input_is_kept() {
     let scratch = with_shape("", "assert!(a.len() < 2)");
     scratch.write_script("my gen", "#!/bin/sh\nn=$((9 - $1 % 8)); echo $n; seq -s ' ' $n");
@@ -81,6 +82,7 @@ fn without_a_shape_the_shortest_input_is_kept() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs sh")]
 fn a_broken_generator_or_brute_force_is_never_the_solutions_fault() {
     let scratch = with_shape(LIST, "");
     scratch.case("p/sample-1", "2\n5 60\n", "60\n");

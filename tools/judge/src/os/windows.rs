@@ -10,11 +10,15 @@ use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{io, ptr, thread};
-use windows_sys::Win32::Foundation::WAIT_TIMEOUT;
+use windows_sys::Win32::Foundation::{
+    FILETIME, HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_STACK_BUFFER_OVERRUN, WAIT_TIMEOUT,
+};
 use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessTimes, WaitForSingleObject,
+};
 
 pub struct Process {
     child: Child,
@@ -23,24 +27,15 @@ pub struct Process {
 }
 
 impl Process {
+    /// The stack is in the program's header: see [`set_stack_in_file`](super::set_stack_in_file).
     pub fn spawn(command: &mut Command, _stack_bytes: u64) -> io::Result<Self> {
-        // SAFETY: both arguments may be null, and the result is a new handle or null.
-        let job = unsafe {
-            HandleOrNull::from_raw_handle(jobs::CreateJobObjectW(ptr::null(), ptr::null()))
-        };
-        let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
-        let mut limits = jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-        limits.BasicLimitInformation.LimitFlags = jobs::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let mut child = command.spawn()?;
-        // SAFETY: both handles are open, and the class and the size match the structure.
-        unsafe {
-            jobs::SetInformationJobObject(
-                job.as_raw_handle(),
-                jobs::JobObjectExtendedLimitInformation,
-                (&raw const limits).cast(),
-                size_of_val(&limits) as u32,
-            );
-            jobs::AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle());
+        let job = new_job()?;
+        // Until it is in the job, it could start others that are not.
+        let mut child =
+            command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?;
+        if let Err(error) = start_in(&job, &child) {
+            child.kill().ok();
+            return Err(error);
         }
         let (pipe, (sender, stderr)) = (child.stderr.take(), mpsc::channel());
         thread::spawn(move || {
@@ -58,46 +53,100 @@ impl Process {
         unsafe { WaitForSingleObject(process, milliseconds) != WAIT_TIMEOUT }
     }
 
+    /// A failure to measure shows in [`Self::finish`].
     pub fn sample(&self) -> (Usage, State) {
-        (self.usage(), State::Reading)
+        (self.usage().unwrap_or_default(), State::Reading)
     }
 
-    fn usage(&self) -> Usage {
+    fn usage(&self) -> io::Result<Usage> {
         let mut times = jobs::JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
+        let (mut created, mut ended, mut kernel, mut user) = Default::default();
+        let process = self.child.as_raw_handle();
         // SAFETY: both handles are open, and the class and the sizes match the structures.
         unsafe {
-            jobs::QueryInformationJobObject(
+            check(jobs::QueryInformationJobObject(
                 self.job.as_raw_handle(),
                 jobs::JobObjectBasicAccountingInformation,
                 (&raw mut times).cast(),
                 size_of_val(&times) as u32,
                 ptr::null_mut(),
-            );
-            let size = size_of_val(&memory) as u32;
-            K32GetProcessMemoryInfo(self.child.as_raw_handle(), &raw mut memory, size);
+            ))?;
+            check(GetProcessTimes(
+                process,
+                &raw mut created,
+                &raw mut ended,
+                &raw mut kernel,
+                &raw mut user,
+            ))?;
+            check(K32GetProcessMemoryInfo(process, &raw mut memory, size_of_val(&memory) as u32))?;
         }
-        Usage {
-            cpu: Duration::from_nanos(100 * (times.TotalUserTime + times.TotalKernelTime) as u64),
+        let ticks =
+            |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+        // The job's time includes that of children, but Wine does not keep it.
+        let ticks =
+            (ticks(kernel) + ticks(user)).max((times.TotalUserTime + times.TotalKernelTime) as u64);
+        Ok(Usage {
+            cpu: Duration::from_nanos(100 * ticks),
             memory_kib: memory.PeakWorkingSetSize as u64 / 1024,
-        }
+        })
     }
 
     pub fn finish(mut self) -> io::Result<(End, Usage, Vec<u8>)> {
-        self.child.kill()?;
+        // That also ends whatever else holds the pipe.
+        // SAFETY: the handle is open.
+        check(unsafe { jobs::TerminateJobObject(self.job.as_raw_handle(), 1) })?;
         let end = match self.child.wait()?.code().unwrap_or_default() {
-            exception @ ..0 => End::Crashed(format!("exception {exception:#X}")),
+            STATUS_ACCESS_VIOLATION => End::Crashed("an access violation".into()),
+            STATUS_STACK_BUFFER_OVERRUN => End::Crashed("an abort".into()),
+            exception @ ..-0xFFFF => End::Crashed(format!("exception {exception:#X}")),
             status => End::Exited(status),
         };
-        let usage = self.usage();
-        // That ends whatever else holds the pipe.
-        drop(self.job);
         let stderr = self.stderr.recv_timeout(Duration::from_millis(250)).unwrap_or_default();
-        Ok((end, usage, stderr.into_text()))
+        Ok((end, self.usage()?, stderr.into_text()))
     }
 }
 
-/// Does nothing: Windows fixes a program's stack when it is linked.
+/// A job whose processes end when it is closed, and show no dialogue when they crash.
+fn new_job() -> io::Result<OwnedHandle> {
+    let mut limits = jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags = jobs::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        | jobs::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    // SAFETY: the first call takes nulls and gives a new handle or null. In the second, the class
+    // and the size match the structure.
+    unsafe {
+        let job = HandleOrNull::from_raw_handle(jobs::CreateJobObjectW(ptr::null(), ptr::null()));
+        let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
+        check(jobs::SetInformationJobObject(
+            job.as_raw_handle(),
+            jobs::JobObjectExtendedLimitInformation,
+            (&raw const limits).cast(),
+            size_of_val(&limits) as u32,
+        ))?;
+        Ok(job)
+    }
+}
+
+fn start_in(job: &OwnedHandle, suspended: &Child) -> io::Result<()> {
+    // The documented call wants the main thread's handle, which stable Rust does not give out.
+    #[link(name = "ntdll")]
+    unsafe extern "system" {
+        fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
+    }
+    // SAFETY: both handles are open.
+    let status = unsafe {
+        check(jobs::AssignProcessToJobObject(job.as_raw_handle(), suspended.as_raw_handle()))?;
+        NtResumeProcess(suspended.as_raw_handle())
+    };
+    (status >= 0).then_some(()).ok_or_else(|| io::Error::other(format!("status {status:#X}")))
+}
+
+/// The system's error, if a call has returned false.
+fn check(returned: i32) -> io::Result<()> {
+    (returned != 0).then_some(()).ok_or_else(io::Error::last_os_error)
+}
+
+/// Does nothing: the stack is in the program's header.
 pub fn set_stack(_command: &mut Command, _bytes: u64) {}
 
 /// Puts a command in a process group of its own, which Ctrl-C does not reach.
@@ -119,6 +168,5 @@ pub fn is_executable(_file: &std::path::Path) -> bool {
 /// Sends all that this process prints from now on to `file`.
 pub fn redirect_stdout(file: File) -> io::Result<()> {
     // SAFETY: the handle is open, and is never closed.
-    let is_set = unsafe { SetStdHandle(STD_OUTPUT_HANDLE, file.into_raw_handle()) } != 0;
-    is_set.then_some(()).ok_or_else(io::Error::last_os_error)
+    check(unsafe { SetStdHandle(STD_OUTPUT_HANDLE, file.into_raw_handle()) })
 }

@@ -6,6 +6,7 @@ use crate::wording;
 use crate::workspace::{Problem, Solution, Workspace};
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, TargetKind};
+use judge::Settings;
 use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -136,6 +137,12 @@ impl Program {
         let folder = TempDir::new().context("cannot make a temporary folder")?;
         let file = folder.path().join(built.file_name().unwrap_or_default());
         fs::copy(built, &file).with_context(|| format!("cannot copy {built}"))?;
+        if judge::HAS_STACK_IN_FILE
+            && let Ok(Settings { limits, .. }) = problem.settings()
+        {
+            judge::set_stack_in_file(&file, limits.stack_kib << 10)
+                .context("cannot set the stack")?;
+        }
         Ok(Some(Self { file, _folder: folder.into() }))
     }
 }

@@ -40,7 +40,14 @@ pub fn files(parts: &[Part]) -> Result<Vec<File>> {
     chosen
         .map(|&(path, content)| {
             let is_manifest = path.ends_with(MANIFEST) && part_of(path) != Part::Launcher;
-            let content = if is_manifest { standalone(content, &source)? } else { content.into() };
+            let content = match path {
+                _ if is_manifest => standalone(content, &source)?,
+                // A setting of just's cannot depend on where it is.
+                "justfile" => {
+                    str::from_utf8(content)?.replace(r#"["cargo", "arena"]"#, r#"["arena"]"#).into()
+                }
+                _ => content.into(),
+            };
             Ok(File { path, content })
         })
         .collect()

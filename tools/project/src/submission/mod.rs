@@ -100,6 +100,10 @@ impl Submission {
         let (manifest_path, bin) = (self.manifest.clone(), self.bin.clone());
         let bundle =
             self.bundle(&Request { manifest_path, bin, compiler, minify: choices.minify })?;
+        if let Some(Settings { limits, .. }) = &settings {
+            judge::set_stack_in_file(bundle.executable(), limits.stack_kib << 10)
+                .context("cannot set the stack")?;
+        }
         let toolchain = Toolchain::of(&bundle.rustc)?;
         Ok(Built { bundle, judge, toolchain, settings, judges })
     }

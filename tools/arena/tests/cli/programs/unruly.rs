@@ -2,23 +2,37 @@
 
 use std::hint::black_box;
 use std::io::{self, Write};
-use std::os::unix::process::CommandExt;
 use std::process::{self, Command};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{env, fs, mem, thread};
 
 fn depth(levels: u64) -> u64 {
     if levels == 0 { 0 } else { black_box(depth(black_box(levels - 1))) + 1 }
 }
 
+/// Shares a lock on the file until this process ends.
+fn hold(file: &str) {
+    let file = fs::File::open(file).unwrap();
+    file.lock_shared().unwrap();
+    mem::forget(file);
+}
+
+fn in_own_group(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command
+}
+
 /// Starts a child that keeps our stdout and stderr, in a group of its own if `escapes`.
-fn leave_child(id_file: &str, escapes: bool) {
-    let mut sleep = Command::new("sleep");
-    if escapes {
-        sleep.process_group(0);
+/// Both hold `file`, and `FILE.ready` says so.
+fn leave_child(file: &str, escapes: bool) {
+    fs::write(file, "").unwrap();
+    hold(file);
+    let mut child = Command::new(env::current_exe().unwrap());
+    if escapes { in_own_group(&mut child) } else { &mut child }.arg(file).spawn().unwrap();
+    while fs::metadata(format!("{file}.ready")).is_err() {
+        thread::sleep(Duration::from_millis(5));
     }
-    let child = sleep.arg("300").spawn().unwrap();
-    fs::write(id_file, format!("{} {}\n", process::id(), child.id())).unwrap();
 }
 
 /// Stays ready to run for longer than its clock allows, on a CPU that a stranger keeps busy.
@@ -29,7 +43,7 @@ fn starve() {
         renice 19 {id}; while :; do :; done"
     );
     let mut rival = Command::new("sh");
-    rival.args(["-c", &script]).stdout(process::Stdio::null()).process_group(0).spawn().unwrap();
+    in_own_group(&mut rival).args(["-c", &script]).stdout(process::Stdio::null()).spawn().unwrap();
     work(2500);
 }
 
@@ -39,6 +53,11 @@ fn work(milliseconds: u64) {
 }
 
 fn main() {
+    if let Some(file) = env::args().nth(1) {
+        hold(&file);
+        fs::write(file + ".ready", "").unwrap();
+        return thread::sleep(Duration::from_secs(300));
+    }
     let mut line = String::new();
     io::stdin().read_line(&mut line).unwrap();
     let (word, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
@@ -49,7 +68,7 @@ fn main() {
         "starve" => starve(),
         "sleep" => thread::sleep(Duration::from_secs(300)),
         "touch" => drop(black_box(vec![1_u8; argument.parse::<usize>().unwrap() << 20])),
-        "hog" => (0..4096).for_each(|_| std::mem::forget(black_box(vec![1_u8; 1 << 20]))),
+        "hog" => (0..4096).for_each(|_| mem::forget(black_box(vec![1_u8; 1 << 20]))),
         "big-thread" => {
             thread::Builder::new().stack_size(1 << 30).spawn(|| {}).unwrap().join().unwrap()
         }
