@@ -1,0 +1,7 @@
+/* bcryptprimitives.dll, which Rust's std loads and Wine 8 lacks. */
+#include <windows.h>
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T count) {
+    return RtlGenRandom(bytes, count);
+}
