@@ -1,7 +1,8 @@
 /* What Microsoft's C runtime adds to a program. Its own files cannot be installed here. */
 #include <windows.h>
 
-int main(int, char **);
+/* A library has none. */
+__attribute__((weak)) int main(int, char **);
 
 void mainCRTStartup(void) { ExitProcess(main(0, 0)); }
 BOOL WINAPI _DllMainCRTStartup(HINSTANCE self, DWORD reason, void *reserved) { return TRUE; }

@@ -21,7 +21,7 @@ mod workshop;
 pub use cases::{Case, Cases, find_cases, natural_order};
 pub use judge_compare::{Comparison, Difference, Hint, Layout, unequal_counts};
 pub use judging::Judge;
-pub use os::{HAS_STACK_IN_FILE, redirect_stdout, set_stack, set_stack_in_file};
+pub use os::{HAS_STACK_IN_FILE, is_stdin_a_file, redirect_stdout, set_stack, set_stack_in_file};
 pub use process::{End, Job, Limits, Run, Usage};
 pub use report::{Doubt, Finding, Report, Score, Verdict};
 pub use runner::{Runner, supervise};

@@ -6,13 +6,9 @@ use crate::view;
 use anyhow::{Context, Result};
 use judge::NamedFiles;
 use project::{cargo, files};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::process::{Command, Stdio};
-
-/// If it is a file, it is read as a case is.
-const STDIN: &str = "/dev/stdin";
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo 5 17 | arena run hide-and-seek")]
@@ -39,16 +35,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         program_run.current_dir(&folder);
     }
     let file = folder.path().join(input.as_deref().unwrap_or("input"));
-    // A pipe may hold a dialogue, so it is read only if it must be.
-    if Path::new(STDIN).is_file() {
-        files::create(&file, &judge::read_text(STDIN.as_ref())?)?;
-        program_run.stdin(File::open(&file)?);
-    } else if input.is_some() {
+    // A pipe may hold a dialogue, so it is read only if it must be. Then it is read as a case is.
+    if input.is_some() || judge::is_stdin_a_file() {
         io::copy(&mut io::stdin(), &mut File::create(&file)?)
             .context("cannot read standard input")?;
-    }
-    if input.is_some() {
-        program_run.stdin(Stdio::null());
+        fs::write(&file, judge::read_text(&file)?)?;
+        program_run.stdin(if input.is_some() { Stdio::null() } else { File::open(&file)?.into() });
     }
     let status = program_run.status().context("cannot start the solution")?;
     if status.code().is_none() {

@@ -90,6 +90,7 @@ fn a_judges_condition_draws_no_warning_but_a_misspelt_one_does() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "no file can have such a name")]
 fn a_programs_bytes_never_reach_the_terminal_raw() {
     let scratch = unruly(&[]);
     scratch.case("p/\x1b[2J", b"echo\n\x1b[2J\xff\xc2\xa0\x07\n", "x");

@@ -55,19 +55,31 @@ fn a_dialogue_blames_whoever_failed_first() {
     }
 }
 
-#[test]
-fn a_long_dialogue_passes_and_the_end_of_one_that_fails_is_shown() {
+fn passes_and_shows_the_end_of_a_failure(turns: u32) {
     let scratch = Scratch::new();
     scratch.problem("p", "interactor = 'talk.rs'", include_str!("programs/pong.rs"));
     scratch.write("crates/problems/p/talk.rs", include_str!("programs/ping.rs"));
-    scratch.write("testdata/p/long.in", "20000");
-    assert_eq!(scratch.verdicts("p"), "long AC");
-    let wrong = include_str!("programs/pong.rs").replace("+ 1", "+ 1 + number / 5000");
+    scratch.write("testdata/p/1.in", turns.to_string());
+    assert_eq!(scratch.verdicts("p"), "1 AC");
+    let fatal = turns / 4;
+    let wrong = include_str!("programs/pong.rs").replace("+ 1", &format!("+ 1 + number / {fatal}"));
     scratch.problem("p", "interactor = 'talk.rs'", &wrong);
-    scratch.arena(&["test"]).expect(1, &["1 WA", "interactor < 5000", "solution > 5002"]);
+    let end = [format!("interactor < {fatal}"), format!("solution > {}", fatal + 2)];
+    scratch.arena(&["test"]).expect(1, &["1 WA", &end[0], &end[1]]);
 }
 
 #[test]
+fn a_short_dialogue_is_recorded() {
+    passes_and_shows_the_end_of_a_failure(100);
+}
+
+#[test]
+fn a_long_dialogue_is_played_over_direct_pipes() {
+    passes_and_shows_the_end_of_a_failure(20_000);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux says what a program waits for")]
 fn flushing_is_not_blamed_for_a_solution_that_sleeps() {
     let scratch = Scratch::new();
     scratch.problem("p", "interactor = 'talk.rs'", "fn main() { loop { std::thread::park() } }");

@@ -121,6 +121,7 @@ fn an_import_sets_only_what_it_can_tell() {
         (json!(null), "NO YES", ""),
         (json!(null), "YES No", "ignore-case = true\n"),
         (json!(null), "x -0.500000", "float-tolerance = 1e-6\n"),
+        (file("a.txt"), "", "input-file = \"a.txt\"\n"),
         (file("a\"b.txt"), "", "input-file = 'a\"b.txt'\n"),
         (file("../up"), "", ""),
         (json!({ "type": "regex", "pattern": "x" }), "", ""),

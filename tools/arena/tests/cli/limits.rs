@@ -16,9 +16,8 @@ pub fn unruly(cases: &[(&str, &str)]) -> Scratch {
 
 #[test]
 fn each_limit_has_its_verdict() {
-    let scratch =
-        unruly(&[("1", "spin"), ("2", "sleep"), ("3", "hog"), ("4", "touch 70"), ("5", "flood")]);
-    assert_eq!(scratch.verdicts("p"), "1 TLE, 2 TLE, 3 MLE, 4 MLE, 5 OLE");
+    let scratch = unruly(&[("1", "spin"), ("2", "sleep"), ("3", "hog"), ("4", "flood")]);
+    assert_eq!(scratch.verdicts("p"), "1 TLE, 2 TLE, 3 MLE, 4 OLE");
     let hog = scratch.arena(&["test", "p", "--case", "3", "--json"]).expect(1, &[]);
     let hog: serde_json::Value = serde_json::from_str(&hog.stdout).unwrap();
     assert!(hog["memory_kib"].as_u64().unwrap() < 1 << 20, "it wanted 4 GiB and got {hog}");
@@ -39,32 +38,42 @@ fn what_a_judge_allows_passes() {
 
 #[test]
 fn the_memory_shown_is_the_programs_own() {
-    let scratch = unruly(&[("2", "touch 40"), ("3", "nothing")]);
+    let scratch = unruly(&[("2", "touch 40"), ("3", "nothing"), ("4", "touch 70")]);
     let text = "x".repeat(50 << 20);
     scratch.case("p/1", format!("echo\n{text}"), text);
+    let judged = scratch.judged("p");
+    assert_eq!(judged[3]["verdict"], "MLE");
     let memory: Vec<_> =
-        scratch.judged("p").iter().map(|line| line["memory_kib"].as_u64().unwrap() >> 10).collect();
+        judged.iter().map(|line| line["memory_kib"].as_u64().unwrap() >> 10).collect();
     assert!((40..46).contains(&memory[1]) && memory[2] < 5, "{memory:?} MB");
+}
+
+fn each_fails_with(cases: &[(&str, &str)]) {
+    let scratch = unruly(&[]);
+    for (input, phrase) in cases {
+        scratch.case("p/1", input, "ok");
+        scratch.arena(&["test"]).expect(1, &["1 RE", phrase]);
+    }
 }
 
 #[test]
 fn a_runtime_error_says_why() {
-    let cases = [
-        ("overflow", "overflow", ["attempt to add with overflow", "src/main.rs:"]),
-        ("noisy", "chatter-and-panic", ["long [", "src/main.rs:"]),
-        ("thread", "recurse-in-a-thread", ["RE ", "raise its `stack_size`"]),
-        (
-            "segfault",
-            "segfault",
-            ["RE ", if cfg!(windows) { "access violation" } else { "SIGSEGV" }],
-        ),
-        ("exit", "exit 3", ["RE ", "exited with status 3"]),
-        ("recursion", "recurse 99999999999", ["RE ", "stack overflow, with a stack of 64 MB"]),
-    ];
-    let scratch = unruly(&cases.map(|(name, input, _)| (name, input)));
-    for (name, _, phrases) in cases {
-        scratch.arena(&["test", "p", "--case", name]).expect(1, &phrases);
-    }
+    each_fails_with(&[
+        ("overflow", "attempt to add with overflow"),
+        ("overflow", "src/main.rs:"),
+        ("chatter-and-panic", "long ["),
+        ("chatter-and-panic", "src/main.rs:"),
+        ("segfault", if cfg!(windows) { "access violation" } else { "SIGSEGV" }),
+        ("exit 3", "exited with status 3"),
+    ]);
+}
+
+#[test]
+fn a_stack_overflow_says_whose_stack_it_was() {
+    each_fails_with(&[
+        ("recurse-in-a-thread", "raise its `stack_size`"),
+        ("recurse 99999999999", "stack overflow, with a stack of 64 MB"),
+    ]);
 }
 
 fn all_have_ended(held: &Path) -> bool {

@@ -176,7 +176,7 @@ fn a_specs_own_tests_fail_without_saved_cases() {
     let walk = Walk::start("bare", "");
     let scratch = walk.set("", RIGHT);
     let cargo = |arguments: &[&str]| {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = Command::new("cargo");
         cargo.env("CARGO_TARGET_DIR", scratch.target.as_ref().unwrap());
         run(cargo.args(arguments).current_dir(scratch.path("")))
     };

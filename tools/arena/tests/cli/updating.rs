@@ -59,7 +59,7 @@ fn a_new_workspace_holds_only_the_users_things() {
     scratch.arena(&["init"]).expect(0, &[]);
     scratch.arena(&["update"]).expect(0, &["is up to date"]);
     assert_eq!(snapshot(&scratch), files);
-    let mut build = Command::new(env!("CARGO"));
+    let mut build = Command::new("cargo");
     build.args(["check", "--offline", "--target-dir=target"]).current_dir(scratch.path(""));
     assert!(!run(&mut build).expect(0, &["fastio"]).stderr.contains("warning"));
 }

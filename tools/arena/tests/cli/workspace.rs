@@ -30,7 +30,7 @@ fn a_broken_manifest_is_named_whichever_problem_is_asked_for() {
     scratch.arena(&["test", "sum"]).expect(2, &["problems/other/Cargo.toml is missing", advice]);
     for broken in ["[package", "[package]\nname = 'other'\nedition = '1999'"] {
         scratch.write("crates/problems/other/Cargo.toml", broken);
-        for command in [["test", "sum"], ["bundle", "sum"], ["debug", "sum"], ["new", "third"]] {
+        for command in [["test", "sum"], ["bundle", "sum"], ["run", "sum"], ["new", "third"]] {
             scratch.arena(&command).expect(2, &["problems/other/Cargo.toml is broken", advice]);
         }
         scratch.arena(&["list"]).expect(0, &["problems/other/Cargo.toml", "sum"]);
@@ -54,7 +54,7 @@ fn cargos_target_folder_is_ours_too() {
 fn a_library_of_ones_own_is_tested_and_bundled() {
     let scratch = with_sum();
     let cargo = |line: &str| {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = Command::new("cargo");
         cargo.args(line.split(' ')).env_remove("CARGO_TARGET_DIR");
         run(cargo.current_dir(scratch.path("")))
     };
@@ -90,9 +90,10 @@ fn list_shows_how_far_each_problem_has_got() {
 #[test]
 fn the_folder_at_fault_is_the_one_that_is_named() {
     let scratch = with_sum();
-    run(Command::new("cp")
-        .args(["-r", "sum", "sum2"])
-        .current_dir(scratch.path("crates/problems")));
+    for file in ["Cargo.toml", "src/main.rs"] {
+        let [original, copy] = ["sum", "sum2"].map(|name| format!("crates/problems/{name}/{file}"));
+        scratch.write(&copy, scratch.read(&original));
+    }
     scratch.arena(&["test", "sum"]).expect(2, &["problems/sum2/Cargo.toml is broken"]);
     fs::remove_dir_all(scratch.path("crates/problems/sum2")).unwrap();
     fs::remove_dir_all(scratch.path("crates/fastio")).unwrap();

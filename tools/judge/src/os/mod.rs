@@ -10,5 +10,6 @@ mod system;
 
 pub use header::{HAS_STACK_IN_FILE, set_stack_in_file};
 pub use system::{
-    Process, adopt_orphans, detach, is_executable, kill_children, redirect_stdout, set_stack,
+    Process, adopt_orphans, detach, is_executable, is_stdin_a_file, kill_children, redirect_stdout,
+    set_stack,
 };

@@ -146,6 +146,10 @@ pub fn redirect_stdout(file: File) -> io::Result<()> {
     Ok(rustix::stdio::dup2_stdout(file)?)
 }
 
+pub fn is_stdin_a_file() -> bool {
+    Path::new("/dev/stdin").is_file()
+}
+
 /// Puts a command in a process group of its own, which Ctrl-C does not reach.
 pub fn detach(command: &mut Command) {
     command.process_group(0);

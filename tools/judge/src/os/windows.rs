@@ -11,13 +11,14 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{io, ptr, thread};
 use windows_sys::Win32::Foundation::{
-    FILETIME, HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_STACK_BUFFER_OVERRUN, WAIT_TIMEOUT,
+    HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_STACK_BUFFER_OVERRUN, WAIT_TIMEOUT,
 };
+use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileType};
 use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessTimes, WaitForSingleObject,
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
 };
 
 pub struct Process {
@@ -61,7 +62,6 @@ impl Process {
     fn usage(&self) -> io::Result<Usage> {
         let mut times = jobs::JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let mut memory = PROCESS_MEMORY_COUNTERS::default();
-        let (mut created, mut ended, mut kernel, mut user) = Default::default();
         let process = self.child.as_raw_handle();
         // SAFETY: both handles are open, and the class and the sizes match the structures.
         unsafe {
@@ -72,20 +72,9 @@ impl Process {
                 size_of_val(&times) as u32,
                 ptr::null_mut(),
             ))?;
-            check(GetProcessTimes(
-                process,
-                &raw mut created,
-                &raw mut ended,
-                &raw mut kernel,
-                &raw mut user,
-            ))?;
             check(K32GetProcessMemoryInfo(process, &raw mut memory, size_of_val(&memory) as u32))?;
         }
-        let ticks =
-            |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-        // The job's time includes that of children, but Wine does not keep it.
-        let ticks =
-            (ticks(kernel) + ticks(user)).max((times.TotalUserTime + times.TotalKernelTime) as u64);
+        let ticks = (times.TotalUserTime + times.TotalKernelTime) as u64;
         Ok(Usage {
             cpu: Duration::from_nanos(100 * ticks),
             memory_kib: memory.PeakWorkingSetSize as u64 / 1024,
@@ -169,4 +158,9 @@ pub fn is_executable(_file: &std::path::Path) -> bool {
 pub fn redirect_stdout(file: File) -> io::Result<()> {
     // SAFETY: the handle is open, and is never closed.
     check(unsafe { SetStdHandle(STD_OUTPUT_HANDLE, file.into_raw_handle()) })
+}
+
+pub fn is_stdin_a_file() -> bool {
+    // SAFETY: it takes any handle.
+    unsafe { GetFileType(io::stdin().as_raw_handle()) == FILE_TYPE_DISK }
 }

@@ -85,6 +85,8 @@ pub(super) fn create(workspace: &Workspace, name: &str, facts: &Facts) -> Result
     let draft = aside.path().join(name);
     files::create(&draft.join("Cargo.toml"), manifest.as_bytes())?;
     files::create(&draft.join("src/main.rs"), source.as_bytes())?;
+    // Windows renames nothing onto a folder, not even an empty one.
+    fs::remove_dir(&problem.folder).ok();
     fs::rename(&draft, &problem.folder)
         .with_context(|| format!("cannot create {}", wording::path(&problem.folder)))?;
     // From here on, an interruption leaves a whole problem and nothing else.
