@@ -26,7 +26,7 @@ rust_bin() {
     local version=$1
     shift
     if [[ ! -d $TOOLS/rust-$version ]] && has rustup && timeout 120 rustup toolchain install "$version" \
-        --no-self-update --profile minimal "${@/#/--target=}" >/dev/null 2>&1; then
+        --no-self-update --profile minimal --component clippy "${@/#/--target=}" >/dev/null 2>&1; then
         dirname "$(rustup which --toolchain "$version" rustc)"
     else
         conda_bin "rust-$version" "rust=$version" "${@/#/rust-std-}"

@@ -1,7 +1,5 @@
 //! How `run` ends a real program.
 
-#![cfg(target_os = "linux")]
-
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
 
@@ -21,7 +19,7 @@ fn main() {
 fn each_way_of_ending_has_its_status_and_its_one_line() {
     let folder = tempfile::tempdir().unwrap();
     let [source, program, input] =
-        ["main.rs", "main", "input"].map(|name| folder.path().join(name));
+        ["main.rs", "main.exe", "input"].map(|name| folder.path().join(name));
     fs::write(
         &source,
         format!("{COUNT_UP} pub mod fastio {{\n{}}}", include_str!("../src/lib.rs")),
@@ -61,9 +59,9 @@ fn each_way_of_ending_has_its_status_and_its_one_line() {
     let mut unheard = start("1000000 0\n", Stdio::piped());
     drop(unheard.stdout.take());
     assert_eq!(end(unheard), (0, String::new(), String::new()));
-    let (status, _, stderr) = end(start("1 0\n", File::create("/dev/full").unwrap().into()));
-    assert!(
-        status == 1 && stderr.starts_with("error: cannot write the output: No space"),
-        "{stderr}"
-    );
+    if cfg!(target_os = "linux") {
+        let (status, _, stderr) = end(start("1 0\n", File::create("/dev/full").unwrap().into()));
+        let full = "error: cannot write the output: No space";
+        assert!(status == 1 && stderr.starts_with(full), "{stderr}");
+    }
 }

@@ -40,7 +40,8 @@ pub fn relative(path: &Path) -> PathBuf {
 }
 
 pub fn path(path: &Path) -> String {
-    visible(relative(path).as_os_str().as_encoded_bytes())
+    // Its parts may have been joined by both of Windows' separators.
+    visible(relative(path).components().collect::<PathBuf>().as_os_str().as_encoded_bytes())
 }
 
 /// A command line, spelt the way that this program was started.
