@@ -3,6 +3,7 @@
 mod naming;
 
 use self::naming::Naming;
+pub use self::naming::OUTPUT_EXTENSIONS;
 use crate::{Error, cannot};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;

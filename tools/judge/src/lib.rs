@@ -18,15 +18,15 @@ mod text;
 mod transcript;
 mod workshop;
 
-pub use cases::{Case, Cases, find_cases, natural_order};
-pub use judge_compare::{Comparison, Difference, Hint, Layout, unequal_counts};
+pub use cases::{Case, Cases, OUTPUT_EXTENSIONS, find_cases, natural_order};
+pub use judge_compare::{Comparison, Difference, Hint, Layout};
 pub use judging::Judge;
 pub use os::{HAS_STACK_IN_FILE, is_stdin_a_file, redirect_stdout, set_stack, set_stack_in_file};
 pub use process::{End, Job, Limits, Run, Usage};
 pub use report::{Doubt, Finding, Report, Score, Verdict};
 pub use runner::{Runner, supervise};
 pub use settings::{KEYS, Kind, MEMORY_LIMITS_MB, NamedFiles, Protocol, Settings, TIME_LIMITS_MS};
-pub use text::read_text;
+pub use text::{decode, read_text};
 pub use transcript::{Speaker, Transcript, Utterance};
 pub use workshop::{Library, Prepared, Workshop, prerequisites};
 

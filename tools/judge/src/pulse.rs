@@ -42,8 +42,10 @@ impl Pulse {
         *times = Times { age, cpu, runnable, reading };
     }
 
+    /// Where the system gives no state, that is the time for which it has run.
     pub fn runnable(&self) -> Duration {
-        self.times().runnable
+        let times = self.times();
+        times.runnable.max(times.cpu)
     }
 
     pub fn waits_for_input(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What the judge has to say about a case.
 
-use crate::{Comparison, Difference, End, Limits, Run, Transcript};
+use crate::{Comparison, Difference, End, Limits, Run, Settings, Transcript};
 use serde::Serialize;
 use std::fmt;
 
@@ -135,6 +135,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// An expected whole number and the one that has passed for it, by the tolerance alone.
+    pub fn tolerated_counts(&self, settings: &Settings) -> Option<(&[u8], &[u8])> {
+        let is_tolerant = settings.comparison.tolerance.is_some() && settings.checker.is_none();
+        is_tolerant.then(|| judge_compare::unequal_counts(&self.expected, &self.output)).flatten()
+    }
+
     pub(crate) fn new(finding: Finding, run: Run, limits: Limits) -> Self {
         let (output, expected) = Default::default();
         Self { finding, run, limits, output, expected, dialogue: None, stray_file: None, pass: 1 }

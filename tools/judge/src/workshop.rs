@@ -156,8 +156,10 @@ fn python() -> &'static str {
 /// As for `make`, `$CXX` may hold options too. They come last, so that they win.
 fn cxx() -> Command {
     let given = env::var("CXX").unwrap_or_default();
+    // On Windows a backslash is a part of a path.
+    let quoted = if cfg!(windows) { given.replace('\\', r"\\") } else { given.clone() };
     let words =
-        shlex::split(&given).filter(|_| !Path::new(&given).is_file()).unwrap_or(vec![given]);
+        shlex::split(&quoted).filter(|_| !Path::new(&given).is_file()).unwrap_or(vec![given]);
     let (program, options) =
         words.split_at(words.iter().take_while(|it| !it.starts_with('-')).count());
     let mut cxx = Command::new(program.first().map_or("c++", String::as_str));

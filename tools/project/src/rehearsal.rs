@@ -44,14 +44,19 @@ impl Rehearsal {
         Ok(reports.swap_remove(reports.len() / 2))
     }
 
-    /// A run with overflow checks in place of the `timed` one, if it crashes where that did not.
-    pub fn with_checks(&mut self, case: &Case, timed: Report) -> Result<Report> {
+    /// Puts a run with overflow checks in place of the `timed` one, if it crashes where that did not.
+    /// Returns false if it was stopped at a limit, and so has not shown that there is no overflow.
+    pub fn check(&mut self, case: &Case, timed: &mut Report) -> Result<bool> {
         let has_answered =
             !timed.finding.is_failure() || timed.finding.verdict() == Verdict::WrongAnswer;
         if !has_answered || self.bundle.is_err() {
-            return Ok(timed);
+            return Ok(true);
         }
         let checked = self.judge.judge(&mut self.runner, &self.checked, case)?;
-        Ok(if checked.finding.verdict() == Verdict::RuntimeError { checked } else { timed })
+        let verdict = checked.finding.verdict();
+        if verdict == Verdict::RuntimeError {
+            *timed = checked;
+        }
+        Ok(!matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit))
     }
 }

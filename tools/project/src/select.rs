@@ -65,7 +65,7 @@ fn meant(workspace: &Workspace, query: Option<&str>) -> Result<Option<Vec<Proble
 
 fn named(workspace: &Workspace, query: &str) -> Result<Vec<Problem>> {
     // A shell completes a name as a path.
-    let word = query.trim_end_matches('/').rsplit('/').next().unwrap_or(query);
+    let word = query.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(query);
     ensure!(!word.is_empty(), "the problem's name is empty");
     let problems = workspace.problems()?;
     let rules: [&dyn Fn(&Problem) -> bool; 3] =

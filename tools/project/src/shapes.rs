@@ -30,7 +30,8 @@ impl Described {
                 MOST_BYTES >> 10
             );
         }
-        let text = String::from_utf8_lossy(&judge::read_text(&file)?).into_owned();
+        // A comment must end at a lone CR too.
+        let text = String::from_utf8_lossy(&judge::read_text(&file)?).replace('\r', "\n");
         match text.parse::<Shape>() {
             Ok(shape) => Ok((!shape.is_empty()).then_some(Self { shape, file, text })),
             Err(mistake) => Err(explained(&file, &text, &mistake)),

@@ -82,6 +82,13 @@ pub fn count(count: usize, noun: &str) -> String {
 
 /// Text as one word of a command that is to be pasted into a shell.
 pub fn shell_word(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
-    if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    let is_plain = |c: char| c.is_alphanumeric() || "._-".contains(c) || std::path::is_separator(c);
+    if text.chars().all(is_plain) {
+        text.into()
+    } else if cfg!(windows) && !text.contains(['"', '$', '`', '%']) {
+        // cmd.exe knows no other quotes.
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }

@@ -15,7 +15,7 @@ pub struct Shape {
     pub(crate) body: Block,
     pub(crate) sums: Vec<Sum>,
     /// By slot.
-    pub(crate) names: Vec<Name>,
+    pub(crate) names: Vec<String>,
     /// The slot of the number of tests.
     pub(crate) tests: Option<Slot>,
 }
@@ -44,10 +44,9 @@ impl Shape {
     }
 }
 
-/// What the rest of a shape uses a name for.
-#[derive(Clone, Debug, Default)]
-pub struct Name {
-    pub text: String,
+/// What the rest of a shape uses a number for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uses {
     /// The input's length depends on it.
     pub is_size: bool,
     pub is_lower_bound: bool,
@@ -104,6 +103,7 @@ impl Step {
 pub struct Scalar {
     pub slot: Slot,
     pub range: Range,
+    pub uses: Uses,
     /// What later steps ask for, and can be decided once it has its value.
     pub conditions: Vec<Expression>,
     /// Where each of those is asked for.

@@ -26,6 +26,6 @@ mod shrink;
 
 pub use draft::{Sample, draft};
 pub use error::{Error, Place};
-pub use grammar::{MOST_VALUES, Shape};
+pub use grammar::Shape;
 pub use make::{Extent, Generator, Made, Scale};
 pub use read::{Misfit, Tests};

@@ -63,7 +63,14 @@ pub fn write(submission: &Submission, options: &Options) -> Result<Option<(Built
     drop(shown);
     built.bundle.notes.iter().for_each(view::note);
 
-    let findings = [check_size(&built), check_compiler(&built), check_cases(submission, &built)?];
+    let cases = match check_cases(submission, &built) {
+        Err(error) if force => Finding {
+            fault: Some(format!("could not be judged: {error:#}")),
+            ..Finding::fine("not judged".into())
+        },
+        cases => cases?,
+    };
+    let findings = [check_size(&built), check_compiler(&built), cases];
     let faults: Vec<_> = findings.iter().filter_map(|finding| finding.fault.clone()).collect();
     if !faults.is_empty() {
         let complaint = format!(

@@ -12,10 +12,11 @@ use project::culprit::{self, Culprit};
 use project::files;
 use project::shapes::Described;
 use project::verdicts::Verdicts;
-use project::workspace::history::Standing;
+use project::workspace::history::{Fingerprint, Standing};
 use project::workspace::watch::Watcher;
 use project::workspace::{Problem, Solution, testdata};
 use serde::Serialize;
+use std::collections::HashMap;
 use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
@@ -44,7 +45,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let solutions = choose::solutions(arguments.problem.as_deref(), arguments.bin.as_deref())?;
     let round = |watcher: Option<&mut Watcher>| {
-        let shown = Activity::show("Building");
+        let fingerprints =
+            solutions.iter().map(|it| (&*it.problem.name, Fingerprint::of(&it.problem)));
+        let (fingerprints, shown) = (fingerprints.collect(), Activity::show("Building"));
         let build = cargo::build_solutions(&solutions)?;
         drop(shown);
         if let Some(watcher) = watcher {
@@ -53,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
                 .iter()
                 .try_for_each(|file| watcher.add(file))?;
         }
-        Ok(Round { arguments, build, tally: Tally::default() }.judge(&solutions))
+        Ok(Round { arguments, fingerprints, build, tally: Tally::default() }.judge(&solutions))
     };
     if !arguments.watch {
         return round(None);
@@ -75,6 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 /// One pass over the problems.
 struct Round<'a> {
     arguments: &'a Arguments,
+    fingerprints: HashMap<&'a str, Fingerprint>,
     build: Build,
     tally: Tally,
 }
@@ -116,8 +120,9 @@ impl Round<'_> {
 
     fn judge_solution(&mut self, solution: &Solution, cases: &[Case]) -> Result<Status> {
         let (problem, settings) = (&solution.problem, solution.problem.settings()?);
+        let fingerprint = self.fingerprints[&*problem.name];
         let note = |verdict| match solution.bin {
-            None => Standing::note_verdict(problem, verdict),
+            None => Standing::note_verdict(problem, fingerprint, verdict),
             Some(_) => Ok(()),
         };
         self.say(&report::heading(&solution.label(), &settings));

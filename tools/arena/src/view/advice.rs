@@ -96,10 +96,7 @@ fn prints_in_two_ways(solution: &Solution) -> bool {
 /// Why a judge might not pass a case that passes here.
 pub fn caveat(settings: &Settings, report: &Report) -> Option<String> {
     let clock = report.run.wall.saturating_sub(report.run.starved);
-    let is_tolerant = settings.comparison.tolerance.is_some() && settings.checker.is_none();
-    let counts =
-        is_tolerant.then(|| judge::unequal_counts(&report.expected, &report.output)).flatten();
-    let text = if let Some((want, got)) = counts {
+    let text = if let Some((want, got)) = report.tolerated_counts(settings) {
         let (want, got) = (visible(want), visible(got));
         format!(
             "{got:.40} passes for {want:.40} only by float-tolerance; if that is a count, it is wrong"

@@ -154,3 +154,16 @@ fn the_stack_is_the_judges_where_that_is_less_than_the_memory() {
     }
     scratch.arena(&["bundle", "--judge", "aoj"]).expect(0, &[FILE]);
 }
+
+#[test]
+fn force_needs_no_checker_that_works() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "checker = 'check.cpp'", SUM);
+    scratch.write("crates/problems/p/check.cpp", "");
+    scratch.case("p/1", "1 2", "3");
+    let bundle = |flags: &[&str]| {
+        crate::scratch::run(scratch.command(&["bundle"]).args(flags).env("CXX", "no-such-compiler"))
+    };
+    bundle(&[]).expect(2, &["no-such-compiler"]);
+    bundle(&["--force"]).expect(0, &["could not be judged", FILE]);
+}

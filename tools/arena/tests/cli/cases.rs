@@ -63,6 +63,13 @@ fn a_case_saved_on_windows_is_judged_like_a_clean_one() {
     scratch.case("p/3", format!("\u{feff}{input}"), "가 1\n");
     let file = std::fs::File::open(scratch.path("testdata/p/1.in")).unwrap();
     assert_eq!(run(scratch.command(&["run", "p"]).stdin(file)).stdout, "가 1\n");
+    let file = std::fs::File::open(scratch.path("testdata/p/1.in")).unwrap();
+    let add = ["add-case", "p", "--name", "piped", "--output", "가 1"];
+    run(scratch.command(&add).stdin(file)).expect(0, &[]);
+    assert_eq!(scratch.read("testdata/p/piped.in"), input);
+    for file in ["in", "out"] {
+        std::fs::remove_file(scratch.path(&format!("testdata/p/piped.{file}"))).unwrap();
+    }
     scratch.case("p/4", utf16(input, u16::to_le_bytes), utf16("가 2", u16::to_le_bytes));
     for layout in ["lines", "exact"] {
         scratch.arena(&["set", "p", "compare", layout]).expect(0, &[]);

@@ -97,6 +97,14 @@ fn importing_again_only_adds_missing_samples() {
     listener.import(&task("Seven", "https://www.judge.example/7/"), &["Kept judge-7"]);
     assert!(scratch.read("crates/problems/judge-7/Cargo.toml").contains("time-limit-ms = 1500"));
     assert_eq!(scratch.verdicts("judge-7"), "open AC");
+
+    scratch.arena(&["new", "https://judge.example/8"]).expect(0, &[]);
+    scratch.arena(&["set", "judge-8", "time-limit-ms", "3000"]).expect(0, &[]);
+    let mut dialogue = task("Eight", "https://judge.example/8");
+    dialogue["interactive"] = true.into();
+    listener.import(&dialogue, &["Kept judge-8"]);
+    let manifest = scratch.read("crates/problems/judge-8/Cargo.toml");
+    assert!(manifest.contains("interactive = true") && manifest.contains("= 3000"), "{manifest}");
 }
 
 #[test]

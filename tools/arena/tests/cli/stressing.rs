@@ -134,6 +134,7 @@ fn a_bad_shape_stops_stress_and_bench_but_never_test() {
     let scratch = with_shape(LIST, "");
     scratch.case("p/1", "2\n5 70\n", "70\n");
     for (shape, phrases) in [
+        ("# old Mac\ra[2] 1..=9", ["input.shape:2:6: expected `in`", "  a[2] 1..=9"]),
         ("n in 1..=9\na[n] 1..=9", ["input.shape:2:6: expected `in`", "  a[n] 1..=9\n       ^"]),
         (
             "n in 1..=9\r\na[n] in 1..=9",
@@ -202,4 +203,37 @@ fn test_shows_the_one_test_that_fails() {
         let printed = scratch.arena(&["test"]).expect(1, &[]).stdout.replace("\n       ", "\n");
         assert!(printed.contains(&report), "{printed}");
     }
+}
+
+#[test]
+fn bench_says_when_the_overflow_checks_ran_out_of_time() {
+    let scratch = with_shape("1\n5", "while cfg!(debug_assertions) {}");
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + "debug-assertions = true");
+    scratch.arena(&["set", "p", "time-limit-ms", "200"]).expect(0, &[]);
+    scratch.arena(&["bench"]).expect(0, &["not checked for overflows: random"]);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs sh")]
+fn a_generators_input_keeps_its_verdict_as_it_shrinks() {
+    // The generator always has a 7, and so the solution may rely on one.
+    let scratch = with_shape(LIST, "assert!(a.contains(&7)); best = 0");
+    scratch.write_script("gen", "#!/bin/sh\necho 3; echo 5 7 2");
+    scratch.write_script("brute", "#!/bin/sh\nread n; tr ' ' '\\n' | sort -n | tail -1");
+    let phrases = ["wrong answer", "shrunk within input.shape"];
+    until_found(&scratch, &["--gen", "gen", "--brute", "brute"]).expect(1, &phrases);
+    assert_eq!(scratch.read("testdata/p/stress-1.in"), "1\n7\n");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs sh")]
+fn a_pass_that_is_less_than_sure_says_so() {
+    let scratch = with_shape("1\nx in 1e8..=1e9", "best += 1");
+    scratch.write_script("crates/problems/p/brute", "#!/bin/sh\ntail -1");
+    scratch.arena(&["set", "p", "float-tolerance", "1e-6"]).expect(0, &[]);
+    let stress = [&STRESS[..], &["--brute", "brute"]].concat();
+    scratch.arena(&stress).expect(0, &["passed only by float-tolerance"]);
+    scratch.write_script("crates/problems/p/check", "#!/bin/sh\necho points 0.1 >&2; exit 7");
+    scratch.arena(&["set", "p", "checker", "check"]).expect(0, &[]);
+    scratch.arena(&stress).expect(0, &["ran with no crash", "got points"]);
 }

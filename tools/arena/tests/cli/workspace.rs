@@ -88,6 +88,16 @@ fn list_shows_how_far_each_problem_has_got() {
 }
 
 #[test]
+fn a_solution_that_is_saved_while_it_is_judged_counts_as_edited() {
+    let scratch = with_sum();
+    let main = serde_json::Value::from(scratch.path("crates/problems/sum/src/main.rs").to_str());
+    let source = format!(r#"fn main() {{ std::fs::write({main}, "").unwrap(); print!("3") }}"#);
+    scratch.problem("sum", "", &source);
+    scratch.arena(&["test", r"crates\problems\sum\"]).expect(0, &[]);
+    scratch.arena(&["list"]).expect(0, &["AC, since edited"]);
+}
+
+#[test]
 fn the_folder_at_fault_is_the_one_that_is_named() {
     let scratch = with_sum();
     for file in ["Cargo.toml", "src/main.rs"] {

@@ -6,7 +6,7 @@ const WORDS: [(&str, &[&str]); 3] = [
     ("input", &["output", "answer", "expected"]),
     ("in", &["out", "ans"]),
 ];
-const EXTENSIONS: [&str; 4] = [".out", ".ans", ".a", ".sol"];
+pub const OUTPUT_EXTENSIONS: [&str; 4] = [".out", ".ans", ".a", ".sol"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Naming {
@@ -29,7 +29,7 @@ impl Naming {
         let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
         let plain = without(file, ".txt").unwrap_or(file);
         let extended =
-            |stem: &str| EXTENSIONS.map(|extension| format!("{stem}{extension}")).to_vec();
+            |stem: &str| OUTPUT_EXTENSIONS.map(|extension| format!("{stem}{extension}")).to_vec();
         let (stem, outputs) = match self {
             Self::Extension => without(plain, ".in").map(|stem| (stem, extended(stem)))?,
             Self::Word => (plain, with_word_turned(plain)?),

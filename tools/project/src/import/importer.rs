@@ -155,15 +155,16 @@ fn shares_a_sample(task: &Task, problem: &Problem) -> bool {
     task.samples.iter().any(|sample| has(&sample.input))
 }
 
-/// Settings that are still just as `new` wrote them get the real title and limits. Any others are
-/// the user's, so a limit that differs gets only a warning. `rules` keeps those that are set.
+/// A problem that `new` made gets the real title and the rules that it lacks. Limits that are no
+/// longer `new`'s are the user's, so they get only a warning. `rules` keeps those that are set.
 fn reconcile(problem: &Problem, facts: &Facts, rules: &mut Vec<Rule>) -> Result<Option<String>> {
     let Facts { time_limit_ms, memory_limit_mb, .. } = *facts;
     let wanted = std::mem::take(rules);
     let Ok(kept) = problem.settings() else { return Ok(None) };
     let limits = (kept.limits.cpu.as_millis() as u64, kept.limits.memory_kib >> 10);
     let usual = [Profile::default(), problem.workspace.judges()?.at(kept.url.as_deref())];
-    let is_guessed = kept.title == problem.name
+    let is_first_import = kept.title == problem.name;
+    let is_guessed = is_first_import
         && usual.iter().any(|judge| limits == (Facts::USUAL_TIME_LIMIT_MS, judge.memory_limit_mb));
     let new_contest = facts.contest.as_ref().filter(|_| kept.contest.is_none());
     let mut manifest = Manifest::of(problem)?;
@@ -171,9 +172,11 @@ fn reconcile(problem: &Problem, facts: &Facts, rules: &mut Vec<Rule>) -> Result<
         manifest.set("contest", contest);
     }
     if is_guessed {
-        manifest.set("title", &facts.title);
         manifest.set("time-limit-ms", time_limit_ms as i64);
         manifest.set("memory-limit-mb", memory_limit_mb as i64);
+    }
+    if is_first_import {
+        manifest.set("title", &facts.title);
         for rule in wanted {
             if manifest.setting(rule.key).is_none() {
                 manifest.set(rule.key, rule.value.clone());
@@ -184,7 +187,7 @@ fn reconcile(problem: &Problem, facts: &Facts, rules: &mut Vec<Rule>) -> Result<
             }
         }
     }
-    if is_guessed || new_contest.is_some() {
+    if is_first_import || new_contest.is_some() {
         manifest.save()?;
     }
     Ok((!is_guessed && limits != (time_limit_ms, memory_limit_mb)).then(|| {

@@ -28,7 +28,7 @@ pub enum Change {
 pub struct Sync<'a> {
     root: &'a Path,
     pub record: Record,
-    pub changes: Vec<(PathBuf, Change)>,
+    changes: Vec<(PathBuf, Change)>,
 }
 
 impl<'a> Sync<'a> {

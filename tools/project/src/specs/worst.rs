@@ -12,22 +12,22 @@ use std::time::Duration;
 const TIME_FOR_THE_REFERENCE: Duration = Duration::from_secs(10);
 
 /// The reference was timed without overflow checks, so before it is believed it runs with them.
-/// If it then overflows, `worst` loses its expected output.
+/// If it then overflows, `worst` loses its expected output. Also returns what [`Rehearsal::check`] does.
 pub fn rehearse(
     rehearsal: &mut Rehearsal,
     problem: &Problem,
     worst: &mut WorstCase,
-) -> Result<Report> {
-    let timed = rehearsal.time(&worst.case)?;
-    let judged = rehearsal.with_checks(&worst.case, timed)?;
+) -> Result<(Report, bool)> {
+    let mut judged = rehearsal.time(&worst.case)?;
+    let is_checked = rehearsal.check(&worst.case, &mut judged)?;
     if judged.finding.verdict() == Verdict::WrongAnswer {
         let spec = SpecProcess::build(problem, judged.limits)?;
         let answer =
             spec.ask_reference(&mut rehearsal.runner, &worst.case.input, TIME_FOR_THE_REFERENCE)?;
         if let Err(panic @ Absence::Broke(_)) = answer {
             (worst.reference, worst.case.expected) = (Err(panic), None);
-            return rehearsal.time(&worst.case);
+            judged = rehearsal.time(&worst.case)?;
         }
     }
-    Ok(judged)
+    Ok((judged, is_checked))
 }

@@ -39,13 +39,17 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// The next rung of each ladder, with the other kept low.
+    /// The next rung of each ladder, with the other kept low. Most brute forces do not mind large
+    /// numbers, so their top rung is tried first.
     pub fn probes(&self) -> Vec<Level> {
         let Level { size, reach } = self.top;
-        let next =
-            [Level { size: size + 1, reach: 0 }, Level { size: size.min(2), reach: reach + 1 }];
-        let exists = |level: &Level| level.size < SIZES.len() && level.reach < REACHES.len();
-        next.into_iter().filter(|level| exists(level) && self.allows(*level)).collect()
+        let is_new = |level: &Level| {
+            level.size < SIZES.len() && level.reach < REACHES.len() && self.allows(*level)
+        };
+        let reaches = [(reach + 1).max(REACHES.len() - 1), reach + 1];
+        let further =
+            reaches.map(|reach| Level { size: size.min(2), reach }).into_iter().find(is_new);
+        Some(Level { size: size + 1, reach: 0 }).filter(is_new).into_iter().chain(further).collect()
     }
 
     /// Each size gets about the same share of the time, so large ones are rare.

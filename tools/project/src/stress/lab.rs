@@ -1,5 +1,7 @@
 //! The programs of a stress test, and one input put through them.
 
+use super::STEM;
+use super::trust::{self, Mistake};
 use crate::cargo::{self, CompileError, Program};
 use crate::parts::{self, Part};
 use crate::wording;
@@ -12,14 +14,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, slice};
 
-/// What the cases that are found are called.
-const STEM: &str = "stress";
 /// A generator or a brute force gets this much memory, and three times the solution's time or this.
 const MEMORY_MB: u64 = 2048;
 const LEAST_PATIENCE: Duration = Duration::from_secs(5);
-/// A brute force is tried on this many saved cases, for this long each. Any may be too large for it.
-const TRUSTED_CASES: usize = 10;
-const TIME_FOR_A_TRUSTED_CASE: Duration = Duration::from_millis(500);
 /// What Rust, Python and C++ say when they are refused memory.
 const OUT_OF_MEMORY: [&str; 5] =
     ["memory allocation of", "capacity overflow", "MemoryError", "bad_alloc", "length_error"];
@@ -74,6 +71,13 @@ pub enum Cause {
 }
 
 impl Failure {
+    pub fn verdict(&self) -> Option<Verdict> {
+        match &self.cause {
+            Cause::Judged(report) => Some(report.finding.verdict()),
+            Cause::Ran(_) => None,
+        }
+    }
+
     pub fn is_hang(&self) -> bool {
         let run = match &self.cause {
             Cause::Judged(report) => &report.run,
@@ -83,9 +87,18 @@ impl Failure {
     }
 }
 
+/// How sure it is that an answer which did not fail is right.
+pub(super) enum Assurance {
+    Full,
+    /// A whole number differs, within the tolerance.
+    Tolerated,
+    Scored,
+    Unchecked,
+}
+
 pub(super) enum Trial {
     Passed {
-        is_checked: bool,
+        assurance: Assurance,
         /// `None` if the brute force could not keep up.
         effort: Option<Duration>,
         output: Vec<u8>,
@@ -201,11 +214,13 @@ impl<'a> Lab<'a> {
         let report = self.judge.judge_within(patience.solution, runner, &self.solution, &case)?;
         let verdict = report.finding.verdict();
         if !report.finding.is_failure() {
-            return Ok(Trial::Passed {
-                is_checked: verdict != Verdict::Unchecked,
-                effort,
-                output: report.output,
-            });
+            let assurance = match verdict {
+                Verdict::Unchecked => Assurance::Unchecked,
+                Verdict::Scored => Assurance::Scored,
+                _ if report.tolerated_counts(self.settings).is_some() => Assurance::Tolerated,
+                _ => Assurance::Full,
+            };
+            return Ok(Trial::Passed { assurance, effort, output: report.output });
         }
         let suspect =
             if verdict == Verdict::JuryFailed { Suspect::Jury } else { Suspect::Solution };
@@ -245,38 +260,22 @@ impl<'a> Lab<'a> {
         Ok(Some((run, answer)))
     }
 
-    /// A saved case whose answer is not the brute force's own, and that it gets wrong, with its output.
-    pub fn brutes_mistake(&self, runner: &mut Runner) -> Result<Option<(Case, Vec<u8>)>> {
-        let cases = testdata::find(self.problem)?
-            .cases
-            .into_iter()
-            .filter(|case| !case.name.starts_with(STEM));
-        for case in cases.take(TRUSTED_CASES) {
-            let Some(expected) = &case.expected else { continue };
-            let (input, file) = (judge::read_text(&case.input)?, runner.file("trusted.in"));
-            fs::write(&file, &input)?;
-            let answered = self.ask_brute(runner, &file, Some(TIME_FOR_A_TRUSTED_CASE))?;
-            let Some((_, answer)) = answered.filter(|(run, _)| run.end == End::SUCCESS) else {
-                continue;
-            };
-            let output = judge::read_text(&answer)?;
-            if self.judge.check(runner, &input, &judge::read_text(expected)?, &output)?.verdict()
-                == Verdict::WrongAnswer
-            {
-                return Ok(Some((case, output)));
-            }
-        }
-        Ok(None)
+    pub fn brutes_mistake(&self, runner: &mut Runner) -> Result<Option<Mistake>> {
+        trust::first_mistake(self.problem, &self.judge, runner, |runner, _, input, time| {
+            let answered = self.ask_brute(runner, input, Some(time))?;
+            Ok(answered.filter(|(run, _)| run.end == End::SUCCESS).map(|(_, answer)| answer))
+        })
     }
 
     /// `right` is an input with an output that has passed. `test` asks a checker only where there is
     /// an expected output, so a case gets an empty one if the checker is seen to need none.
+    /// Also returns whether it has one.
     pub fn save(
         &self,
         runner: &mut Runner,
         failure: &Failure,
         right: Option<&(Vec<u8>, Vec<u8>)>,
-    ) -> Result<testdata::Saved> {
+    ) -> Result<(testdata::Saved, bool)> {
         let mut expected = failure.expected.as_deref();
         if expected.is_none() && self.settings.checker.is_some() {
             let saved = testdata::find(self.problem)?.cases.into_iter().find_map(|case| {
@@ -290,7 +289,7 @@ impl<'a> Lab<'a> {
                 expected = Some(b"");
             }
         }
-        testdata::save_once(self.problem, STEM, &failure.input, expected)
+        Ok((testdata::save_once(self.problem, STEM, &failure.input, expected)?, expected.is_some()))
     }
 }
 

@@ -4,7 +4,7 @@
 //! kept up with, and of its failures the first is taken. So a seed replays a search.
 
 use super::growth::{Growth, Level};
-use super::lab::{Failure, Lab, Patience, Suspect, Trial};
+use super::lab::{Assurance, Failure, Lab, Patience, Suspect, Trial};
 use crate::shapes::Described;
 use crate::supervisor;
 use anyhow::Result;
@@ -30,6 +30,10 @@ pub struct Tally {
     pub tests: u64,
     /// Inputs whose answers nothing has checked.
     pub unchecked: u64,
+    /// Inputs that got points, in place of a verdict.
+    pub scored: u64,
+    /// Inputs where a whole number passed only by the tolerance.
+    pub tolerated: u64,
     pub longest: usize,
 }
 
@@ -193,17 +197,22 @@ impl<'a> Search<'a> {
             let patience = self.short_patience();
             trial = self.lab.trial(self.runner(), &input, patience)?;
         }
-        let (is_checked, effort, output) = match trial {
+        let (assurance, effort, output) = match trial {
             Trial::Failed(failure) => return Ok(Some(failure)),
-            Trial::Passed { is_checked, effort, output } => (is_checked, effort, output),
+            Trial::Passed { assurance, effort, output } => (assurance, effort, output),
         };
         self.start_up = self.start_up.or(effort);
         let allowed = KEEPING_UP + self.start_up.unwrap_or_default();
         self.growth.note(plan.level, effort.is_some_and(|effort| effort <= allowed));
-        let Tally { inputs, tests: all_tests, unchecked, longest } = &mut self.tally;
-        (*inputs, *all_tests, *unchecked) =
-            (*inputs + 1, *all_tests + tests, *unchecked + u64::from(!is_checked));
-        *longest = input.len().max(*longest);
+        let tally = &mut self.tally;
+        (tally.inputs, tally.tests) = (tally.inputs + 1, tally.tests + tests);
+        tally.longest = input.len().max(tally.longest);
+        match assurance {
+            Assurance::Full => {}
+            Assurance::Tolerated => tally.tolerated += 1,
+            Assurance::Scored => tally.scored += 1,
+            Assurance::Unchecked => tally.unchecked += 1,
+        }
         self.right.get_or_insert((input, output));
         Ok(None)
     }

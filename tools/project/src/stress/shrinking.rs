@@ -90,7 +90,8 @@ impl Search<'_> {
         generator.shrink(&trail.smallest(), |input| trail.fails(input));
 
         let (mut tried, mut spent) = (HashSet::new(), Duration::ZERO);
-        for _ in 0..RIVALS {
+        // They would not be of the generator's making.
+        for _ in 0..if lab.has_generator() { 0 } else { RIVALS } {
             let scale = growth.pick(rng, SIZE_OF_A_RIVAL).scale(Extent::Single);
             let (started, Ok(rival)) = (Instant::now(), generator.random(rng.u64(..), scale))
             else {
@@ -147,8 +148,13 @@ impl Trail<'_> {
             return Ok(None);
         };
         let first = &self.failures[0];
-        Ok((failure.suspect == first.suspect && (first.is_hang() || !failure.is_hang()))
-            .then_some(failure))
+        // A generator may keep rules that the shape lacks. A new verdict is a sign of breaking one.
+        let is_alike = if self.lab.has_generator() {
+            failure.verdict() == first.verdict()
+        } else {
+            first.is_hang() || !failure.is_hang()
+        };
+        Ok((failure.suspect == first.suspect && is_alike).then_some(failure))
     }
 
     /// The smallest that is a failure with `full` patience too.

@@ -4,6 +4,7 @@
 use super::{Problem, Workspace};
 use crate::files;
 use anyhow::Result;
+use judge::Verdict;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs;
@@ -41,8 +42,8 @@ impl LastContest {
 pub struct Standing {
     /// Of the last time that all its cases were judged.
     pub verdict: Option<String>,
-    /// The fingerprint of the solution, the settings and the cases that it was of.
-    solution: u64,
+    /// What it was of.
+    solution: Fingerprint,
     pub is_submitted: bool,
 }
 
@@ -51,14 +52,14 @@ impl Standing {
         read(&problem.workspace, &Self::file(problem)).unwrap_or_default()
     }
 
-    /// Whether any of those has been edited since.
+    /// Whether that has been edited since.
     pub fn is_outdated(&self, problem: &Problem) -> bool {
-        self.verdict.is_some() && self.solution != solution_fingerprint(problem)
+        self.verdict.is_some() && self.solution != Fingerprint::of(problem)
     }
 
-    pub fn note_verdict(problem: &Problem, verdict: judge::Verdict) -> Result<()> {
-        let (verdict, solution) = (Some(verdict.to_string()), solution_fingerprint(problem));
-        Self { verdict, solution, ..Self::of(problem) }.save(problem)
+    /// `solution` is from before the build, as a file may be saved while it is judged.
+    pub fn note_verdict(problem: &Problem, solution: Fingerprint, verdict: Verdict) -> Result<()> {
+        Self { verdict: Some(verdict.to_string()), solution, ..Self::of(problem) }.save(problem)
     }
 
     pub fn note_submission(problem: &Problem) -> Result<()> {
@@ -79,15 +80,21 @@ impl Standing {
     }
 }
 
-fn solution_fingerprint(problem: &Problem) -> u64 {
-    let cases = super::testdata::find(problem).unwrap_or_default().cases;
-    // Cases may be large, so they go by their dates.
-    let dates = cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.expected));
-    let dates =
-        dates.map(|file| format!("{:?}", file.metadata().and_then(|it| it.modified())).into());
-    let texts =
-        [problem.solution(), problem.manifest()].map(|file| fs::read(file).unwrap_or_default());
-    files::fingerprint(&texts.into_iter().chain(dates).collect::<Vec<_>>().concat())
+/// Of a problem's solution, settings and cases.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(problem: &Problem) -> Self {
+        let cases = super::testdata::find(problem).unwrap_or_default().cases;
+        // Cases may be large, so they go by their dates.
+        let dates = cases.iter().flat_map(|case| [&case.input].into_iter().chain(&case.expected));
+        let dates =
+            dates.map(|file| format!("{:?}", file.metadata().and_then(|it| it.modified())).into());
+        let texts =
+            [problem.solution(), problem.manifest()].map(|file| fs::read(file).unwrap_or_default());
+        Self(files::fingerprint(&texts.into_iter().chain(dates).collect::<Vec<_>>().concat()))
+    }
 }
 
 fn read<T: DeserializeOwned>(workspace: &Workspace, file: &str) -> Option<T> {

@@ -31,7 +31,7 @@ impl<'a> Manifest<'a> {
         SETTINGS.iter().chain([&key]).try_fold(self.document.as_item(), |at, key| at.get(key))
     }
 
-    pub fn identity(&self) -> Identity {
+    fn identity(&self) -> Identity {
         let text = |key| self.setting(key).and_then(Item::as_str).map(str::to_owned);
         Identity {
             title: text("title").unwrap_or_default(),

@@ -136,7 +136,7 @@ pub fn is_taken(problem: &Problem, name: &str) -> bool {
     files.into_iter().flatten().flatten().any(|file| {
         let file = file.file_name().to_string_lossy().to_lowercase();
         let end = file.strip_prefix(&start).map(|end| end.trim_end_matches(".txt"));
-        matches!(end, Some(".in" | ".out" | ".ans" | ".a"))
+        end.is_some_and(|end| end == ".in" || judge::OUTPUT_EXTENSIONS.contains(&end))
     })
 }
 

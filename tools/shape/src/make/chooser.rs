@@ -2,13 +2,13 @@
 
 use crate::error::Place;
 use crate::expression::Slot;
-use crate::grammar::{Name, Span};
+use crate::grammar::{Span, Uses};
 use crate::graph::Outline;
 
 /// What a value is for.
 #[derive(Clone, Copy)]
-pub enum Purpose<'a> {
-    Scalar(&'a Name),
+pub enum Purpose {
+    Scalar(Uses),
     Element,
     Letter,
 }

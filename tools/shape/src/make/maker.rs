@@ -165,7 +165,6 @@ impl<'a> Maker<'a> {
 
     fn scalar(&mut self, place: Place, scalar: &Scalar, old: Option<i128>) -> Made<i128> {
         let (slot, stuck) = (scalar.slot, Setback::Stuck(place));
-        let name = &self.shape.names[slot];
         let span = scalar.range.span(&self.values).ok_or(stuck)?;
         let wanted = match old {
             Some(old) => old,
@@ -173,18 +172,18 @@ impl<'a> Maker<'a> {
                 let wanted = self.chooser.tests(span, self.floor.map_or(1, |floor| floor.room));
                 wanted >> (self.setbacks / 2).min(64)
             }
-            None if name.is_size => {
+            None if scalar.uses.is_size => {
                 let wanted = span.clamp(self.chooser.size(slot, span)).max(0);
                 let stray = i128::from(self.setbacks);
                 self.rng.i128(wanted - (wanted / 16 * stray.min(16))..=wanted + stray)
             }
-            None => self.value(span, Purpose::Scalar(name)),
+            None => self.value(span, Purpose::Scalar(scalar.uses)),
         };
         let wanted = span.clamp(wanted);
         let value = (self.floor.and_then(|_| self.legal(scalar, wanted, span, true)))
             .or_else(|| self.legal(scalar, wanted, span, false))
             .ok_or_else(|| Setback::Stuck(self.obstacle(scalar, wanted).unwrap_or(place)))?;
-        if name.is_size && value < wanted / 2 {
+        if scalar.uses.is_size && value < wanted / 2 {
             self.lowered = Some(slot);
         }
         self.values[slot] = value;

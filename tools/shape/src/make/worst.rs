@@ -4,7 +4,7 @@ use super::chooser::{Chooser, Position, Purpose};
 use super::{Generator, Made};
 use crate::error::{Error, Place};
 use crate::expression::{Expression, Slot};
-use crate::grammar::{Kind, Span};
+use crate::grammar::{Kind, Scalar, Span, Step};
 use crate::graph::Outline;
 use fastrand::Rng;
 use std::collections::HashSet;
@@ -20,6 +20,8 @@ enum Pattern {
     Equal,
     /// Each range of a query is as long as it can be.
     Widest,
+    /// A lone number, such as the width of a window, is in the middle of its range.
+    Halfway,
     OneLetter,
     Periodic,
 }
@@ -45,11 +47,13 @@ impl Generator<'_> {
         let (rng, pattern, outline) = (Rng::with_seed(1), Pattern::Random, Outline::Random);
         let one = Worst { rng, pattern, outline, tests: 1, branch: None, cap: None };
         let huge = self.make(&mut one.clone(), 0)?;
-        let plain = Worst { rng: Rng::with_seed(2), tests: huge.room, ..one.clone() };
+        let cap = self.count_that_shares_a_sum().map(|slot| (slot, 1));
+        let plain = Worst { rng: Rng::with_seed(2), tests: huge.room, cap, ..one.clone() };
         let mut plans = vec![("random".into(), plain.clone())];
         if self.shape.has_tests() {
             plans.push(("many small tests".into(), Worst { tests: i128::MAX, ..plain.clone() }));
         }
+        plans.extend(cap.map(|_| ("many small parts".into(), one.clone())));
         plans.extend(self.patterns(&plain));
         plans.extend(self.structures(&plain, &huge));
         plans.extend(self.proportions(&plain, &huge));
@@ -65,14 +69,29 @@ impl Generator<'_> {
         Ok(())
     }
 
+    /// The `t` of a `repeat t` whose parts have sizes under a `sum`. As with `tests`, the parts are
+    /// largest when they are fewest.
+    fn count_that_shares_a_sum(&self) -> Option<Slot> {
+        let is_summed = |it: &Scalar| {
+            it.uses.is_size && self.shape.sums.iter().any(|sum| sum.trigger == it.slot)
+        };
+        self.shape.body.iter().find_map(|step| match &step.kind {
+            Kind::Repeat { count: Expression::Name(slot), body } if !self.shape.has_tests() => {
+                body.iter().filter_map(Step::scalar).any(is_summed).then_some(*slot)
+            }
+            _ => None,
+        })
+    }
+
     fn patterns(&self, plain: &Worst) -> Vec<(String, Worst)> {
-        let (steps, names) = (self.shape.steps(), &self.shape.names);
-        let has_numbers = steps.iter().any(|step| match &step.kind {
-            Kind::Number(scalar) => !names[scalar.slot].is_size,
-            kind => matches!(kind, Kind::List(_)),
-        });
+        let steps = self.shape.steps();
+        let values: Vec<_> =
+            steps.iter().filter_map(|step| step.scalar()).filter(|it| !it.uses.is_size).collect();
+        let has_numbers =
+            !values.is_empty() || steps.iter().any(|step| matches!(step.kind, Kind::List(_)));
         let has_words = steps.iter().any(|step| matches!(step.kind, Kind::Word { .. }));
-        let has_ranges = names.iter().any(|name| name.is_lower_bound && !name.is_size);
+        let has_ranges = values.iter().any(|it| it.uses.is_lower_bound);
+        let has_parts = values.iter().any(|it| !it.range.high.slots().is_empty());
         let patterns = [
             ("all highest", Pattern::Highest, has_numbers || has_words),
             ("all lowest", Pattern::Lowest, has_numbers),
@@ -81,6 +100,7 @@ impl Generator<'_> {
             ("descending", Pattern::Descending, has_numbers),
             ("all equal", Pattern::Equal, has_numbers),
             ("widest ranges", Pattern::Widest, has_ranges),
+            ("halfway", Pattern::Halfway, has_parts),
             ("short period", Pattern::Periodic, has_words),
         ];
         let apt = patterns.into_iter().filter(|&(.., is_apt)| is_apt);
@@ -137,7 +157,7 @@ impl Generator<'_> {
         let mut rivals = limits.filter(|limit| limit.mentions(starved)).flat_map(Expression::slots);
         let Some(greedy) = rivals.find(|&slot| slot < starved) else { return Vec::new() };
         let (most, left) = (huge.values[greedy], huge.values[starved].max(1));
-        let name = &self.shape.names[greedy].text;
+        let name = &self.shape.names[greedy];
         let caps = [most.saturating_mul(left).max(0).isqrt(), most / 2, self.floor.values[greedy]];
         caps.map(|cap| {
             (format!("{name} = {cap}"), Worst { cap: Some((greedy, cap)), ..plain.clone() })
@@ -160,12 +180,13 @@ impl Chooser for Worst {
         let (width, steps) = (span.high - span.low, (count - 1).max(1));
         let along = width / steps * index + width % steps * index / steps;
         match (self.pattern, purpose) {
-            (_, Purpose::Scalar(name)) if is_alone && name.is_upper_bound => span.high,
-            (Pattern::Widest, Purpose::Scalar(name)) if name.is_lower_bound => span.low,
+            (_, Purpose::Scalar(uses)) if is_alone && uses.is_upper_bound => span.high,
+            (Pattern::Halfway, Purpose::Scalar(_)) if is_alone => span.low + width / 2,
+            (Pattern::Widest, Purpose::Scalar(uses)) if uses.is_lower_bound => span.low,
             (Pattern::Lowest, _) | (Pattern::OneLetter, Purpose::Letter) => span.low,
             (Pattern::Highest | Pattern::Widest, _) => span.high,
             (Pattern::Periodic, Purpose::Letter) => span.low + index % 2,
-            (Pattern::Random, _) => span.any(&mut self.rng),
+            (Pattern::Random | Pattern::Halfway, _) => span.any(&mut self.rng),
             _ if is_alone && !is_letter => span.high,
             (Pattern::Ascending, _) => span.low + along,
             (Pattern::Descending, _) => span.high - along,

@@ -5,17 +5,25 @@ use super::scope::{Meaning, Scope};
 use super::tokens::{Class, Line, Token};
 use crate::error::Error;
 use crate::expression::{Expression, INDEX, Operator};
-use crate::grammar::{Block, Kind, List, Range, Scalar, Step};
+use crate::grammar::{Block, Kind, List, Range, Scalar, Step, Uses};
 
 const MOST_LETTERS: usize = 20_000;
 
 /// Fields with commas between, and the line's end.
 pub fn fields(line: &mut Line, scope: &mut Scope) -> Result<Block, Error> {
     let mut steps = vec![field(line, scope)?];
-    while line.accept(",") {
+    while line.peek(0).text == "," {
+        let (comma, next) = (line.take().place, line.peek(0));
+        let is_thousands = next.class == Class::Number
+            && (next.text.len(), next.place.column) == (3, comma.column + 1);
+        if is_thousands && steps.last().is_some_and(Step::has_value) {
+            return Err(comma.error("expected `_` inside a number, or a blank after the comma"));
+        }
         steps.push(field(line, scope)?);
     }
-    if !line.is_at_end() {
+    if line.peek(0).text.starts_with('<') {
+        return Err(line.expected("a range, written as in `n in 1..=2^30`"));
+    } else if !line.is_at_end() {
         return Err(line.expected("`,` or the end of the line"));
     }
     steps.push(Step { place: line.peek(0).place, kind: Kind::LineEnd });
@@ -51,6 +59,7 @@ fn named(name: Token, line: &mut Line, scope: &mut Scope) -> Result<Kind, Error>
     let scalar = |slot, range| Scalar {
         slot,
         range,
+        uses: Uses::default(),
         conditions: Vec::new(),
         origins: Vec::new(),
         forecasts: Vec::new(),

@@ -2,48 +2,54 @@
 
 use crate::error::Place;
 use crate::expression::{Expression, INDEX, Operator};
-use crate::grammar::{Block, Kind, Name, Range, Step};
+use crate::grammar::{Block, Kind, Range, Step, Uses};
+use std::mem;
 
-pub fn look_ahead(block: &mut Block, names: &mut [Name]) {
+/// `uses` holds, by slot, what has been seen of each name whose definition is yet to be reached.
+pub fn look_ahead(block: &mut Block, uses: &mut [Uses]) {
     // From the end, since the bounds of a size are sizes too.
     for at in (0..block.len()).rev() {
         let (earlier, [step, ..]) = block.split_at_mut(at) else { continue };
         match &mut step.kind {
-            Kind::Repeat { body, .. } => look_ahead(body, names),
-            Kind::Graph(graph) => look_ahead(&mut graph.rest, names),
+            Kind::Repeat { body, .. } => look_ahead(body, uses),
+            Kind::Graph(graph) => look_ahead(&mut graph.rest, uses),
             Kind::Either(branches) => {
                 for branch in branches {
-                    look_ahead(branch, names);
+                    look_ahead(branch, uses);
                 }
             }
             _ => {}
         }
-        note_uses(step, names);
+        note_uses(step, uses);
         for need in needs(step) {
             hand_back(&need, step.place, earlier);
         }
     }
 }
 
-fn note_uses(step: &Step, names: &mut [Name]) {
-    let (sizes, range): (Vec<_>, Option<&Range>) = match &step.kind {
-        Kind::Number(it) if names[it.slot].is_size => (vec![&it.range.low], Some(&it.range)),
+fn note_uses(step: &mut Step, uses: &mut [Uses]) {
+    if let Kind::Number(it) | Kind::Word { length: it, .. } = &mut step.kind {
+        // Another branch may define the same name, for other ends.
+        it.uses = mem::take(&mut uses[it.slot]);
+    }
+    let (sizes, range): (Vec<_>, Option<&Range>) = match &mut step.kind {
+        Kind::Number(it) if it.uses.is_size => (vec![&it.range.low], Some(&it.range)),
         Kind::Number(it) => (Vec::new(), Some(&it.range)),
         Kind::List(list) => (vec![&list.count], Some(&list.range)),
         Kind::Word { length, .. } => {
-            names[length.slot].is_size = true;
+            length.uses.is_size = true;
             (vec![&length.range.low], Some(&length.range))
         }
-        Kind::Repeat { count, .. } => (vec![count], None),
+        Kind::Repeat { count, .. } => (vec![&*count], None),
         Kind::Graph(graph) => (vec![&graph.vertices, &graph.edges], None),
         _ => return,
     };
     for slot in sizes.iter().flat_map(|size| size.slots()) {
-        names[slot].is_size = true;
+        uses[slot].is_size = true;
     }
     if let Some(Range { low, high, .. }) = range {
-        low.slots().into_iter().for_each(|slot| names[slot].is_lower_bound = true);
-        high.slots().into_iter().for_each(|slot| names[slot].is_upper_bound = true);
+        low.slots().into_iter().for_each(|slot| uses[slot].is_lower_bound = true);
+        high.slots().into_iter().for_each(|slot| uses[slot].is_upper_bound = true);
     }
 }
 

@@ -9,10 +9,10 @@ mod tokens;
 use self::fields::fields;
 use self::formulas::Formulas;
 use self::scope::Scope;
-use self::tokens::Line;
+use self::tokens::{Class, Line};
 use crate::error::{Error, Place};
 use crate::expression::{Expression, INDEX, Operator};
-use crate::grammar::{Block, Graph, Kind, Rules, Shape, Step, Sum};
+use crate::grammar::{Block, Graph, Kind, Rules, Shape, Step, Sum, Uses};
 use std::str::FromStr;
 
 const MOST_DEPTH: usize = 8;
@@ -46,8 +46,8 @@ impl FromStr for Shape {
             let each = Step { place, kind: Kind::Repeat { count: Expression::Name(count), body } };
             body = header.into_iter().chain([each]).collect();
         }
-        let Parser { scope: Scope { mut names, .. }, sums, .. } = parser;
-        foresight::look_ahead(&mut body, &mut names);
+        let Parser { scope: Scope { names, .. }, sums, .. } = parser;
+        foresight::look_ahead(&mut body, &mut vec![Uses::default(); names.len()]);
         Ok(Self { body, sums, names, tests })
     }
 }
@@ -191,6 +191,7 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self, line: &mut Line, place: Place) -> Result<(), Error> {
+        line.accept("of");
         // It may add up what is in any block.
         let all = (INDEX + 1..self.scope.names.len()).collect();
         let visible = std::mem::replace(&mut self.scope.visible, all);
@@ -214,7 +215,11 @@ impl Parser<'_> {
 
 /// The keyword that the rest of a line starts with, or nothing. `sum in 1..=9` starts with a name.
 fn keyword<'a>(line: &Line<'a>) -> &'a str {
-    let (word, is_field) = (line.peek(0).text, matches!(line.peek(1).text, "in" | "of" | "["));
+    let (word, is_field) = (
+        line.peek(0).text,
+        matches!(line.peek(1).text, "in" | "[")
+            || line.peek(1).text == "of" && line.peek(2).class == Class::Text,
+    );
     let words = ["tests", "repeat", "either", "or", "tree", "graph", "where", "sum"];
     if words.contains(&word) && !is_field { word } else { "" }
 }

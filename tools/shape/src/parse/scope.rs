@@ -3,7 +3,6 @@
 use super::tokens::Token;
 use crate::error::Error;
 use crate::expression::{INDEX, Slot};
-use crate::grammar::Name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -15,7 +14,7 @@ pub enum Meaning {
 
 pub struct Scope {
     /// By slot. Two branches may use one name, and then share its slot.
-    pub names: Vec<Name>,
+    pub names: Vec<String>,
     meanings: Vec<Meaning>,
     /// Those that can be used here.
     pub visible: Vec<Slot>,
@@ -23,7 +22,7 @@ pub struct Scope {
 
 impl Scope {
     pub fn new() -> Self {
-        let names = vec![Name { text: "index".into(), ..Name::default() }];
+        let names = vec!["index".into()];
         Self { names, meanings: vec![Meaning::Integer], visible: Vec::new() }
     }
 
@@ -35,7 +34,7 @@ impl Scope {
                 .error(format!("expected a new name, but `{}` is taken", name.text)));
         }
         if slot == self.names.len() {
-            self.names.push(Name { text: name.text.into(), ..Name::default() });
+            self.names.push(name.text.into());
             self.meanings.push(meaning);
         }
         self.meanings[slot] = meaning;
@@ -66,6 +65,6 @@ impl Scope {
     }
 
     fn slot(&self, text: &str) -> Option<Slot> {
-        self.names.iter().position(|name| name.text == text)
+        self.names.iter().position(|name| name == text)
     }
 }

@@ -121,9 +121,10 @@ fn measure(rest: &str) -> Result<(Class, usize), String> {
                     '×' | '·' | '⋅' => "`*`",
                     '−' | '–' => "a plain `-`",
                     '|' => "`||`, or `len(s)` for a word's length",
-                    _ => "a name, a number or a sign",
+                    _ => "a name, a number, a sign or a word in quotes",
                 };
-                format!("expected {meant}, found `{}`", other.escape_debug())
+                let found = other.escape_debug().to_string().replace(r"\'", "'");
+                format!("expected {meant}, found `{found}`")
             })?;
             (Class::Sign, sign.len())
         }

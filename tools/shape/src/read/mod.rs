@@ -120,8 +120,7 @@ impl<'a> Reader<'a> {
             Kind::Where(condition) if condition.holds(&self.values) => return Ok(None),
             Kind::Where(_) => return Err(self.misfit(place, "the condition does not hold".into())),
             Kind::Number(scalar) => {
-                let value =
-                    self.number(place, &self.shape.names[scalar.slot].text, &scalar.range)?;
+                let value = self.number(place, &self.shape.names[scalar.slot], &scalar.range)?;
                 Node::Number(self.bind(scalar, value)?)
             }
             Kind::List(list) => Node::List(self.list(place, list)?),
@@ -188,7 +187,7 @@ impl<'a> Reader<'a> {
         length: &Scalar,
         letters: &[char],
     ) -> Result<Vec<i128>, Misfit> {
-        let (span, name) = (length.range.span(&self.values), &self.shape.names[length.slot].text);
+        let (span, name) = (length.range.span(&self.values), &self.shape.names[length.slot]);
         let word = if span.is_some_and(|span| span.high == 0) { &[] } else { self.words.take() };
         let mut places = Vec::new();
         for letter in String::from_utf8_lossy(word).chars() {

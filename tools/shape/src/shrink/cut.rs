@@ -1,7 +1,7 @@
 //! Takes some of a size away: the elements, rows or vertices that it counts, wherever they are.
 
 use crate::expression::{Expression, INDEX, Slot};
-use crate::grammar::{Graph, Kind, Name, Range, Step};
+use crate::grammar::{Graph, Kind, Range, Step};
 use crate::graph::Parts;
 use crate::read::Node;
 use std::collections::HashSet;
@@ -28,20 +28,19 @@ pub struct Cut {
 pub fn find_size(
     block: &[Step],
     nodes: &mut [Node],
-    names: &[Name],
     visit: &mut dyn FnMut(&[&Step], &mut [Node]) -> bool,
 ) -> bool {
     let steps: Vec<_> = block.iter().filter(|step| step.has_value()).collect();
     (0..steps.len().min(nodes.len())).any(|at| {
         let is_size = match &steps[at].kind {
-            Kind::Number(scalar) => names[scalar.slot].is_size,
+            Kind::Number(scalar) => scalar.uses.is_size,
             Kind::Word { length, .. } => length.range.low != length.range.high,
             _ => false,
         };
         is_size && visit(&steps[at..], &mut nodes[at..])
             || inner(steps[at], &mut nodes[at])
                 .into_iter()
-                .any(|(block, row)| find_size(block, row, names, visit))
+                .any(|(block, row)| find_size(block, row, visit))
     })
 }
 
@@ -170,7 +169,7 @@ impl Cutting {
         let ends = |row: &[Node]| [size_of(&row[0]), size_of(&row[1])];
         let is_gone = |vertex| (start..start + length).contains(&vertex);
         let highest = rows.iter().flat_map(|row| ends(row)).max().unwrap_or(0);
-        if highest > crate::MOST_VALUES {
+        if highest > crate::grammar::MOST_VALUES {
             return;
         }
         let (mut parts, mut seen) = (Parts::new(highest + 1), HashSet::new());

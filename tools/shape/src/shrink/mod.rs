@@ -14,6 +14,8 @@ use std::hash::{BuildHasher, RandomState};
 const FEW_VALUES: usize = 12;
 /// Most inputs need none above this, so the numbers up to it are tried first.
 const SMALL: i128 = 3;
+/// Below a value of this size, every one is tried.
+const NEARLY_SMALL: i128 = 16;
 
 impl Generator<'_> {
     /// The smallest input found for which `fails` is true. It returns `None` to end the search.
@@ -133,7 +135,7 @@ impl Shrinker<'_> {
         for mending in [Mending::Down, Mending::Up, Mending::None] {
             let (cut, mut numbers) = (Cut { start, length, mending }, 0..);
             let is_kept = self.attempt(|nodes| {
-                find_size(&shape.body, nodes, &shape.names, &mut |steps, nodes| {
+                find_size(&shape.body, nodes, &mut |steps, nodes| {
                     (numbers.next() == Some(which)).then(|| cut.apply(steps, nodes)).is_some()
                 });
             })?;
@@ -146,7 +148,7 @@ impl Shrinker<'_> {
 
     fn size(&mut self, which: usize) -> Option<usize> {
         let (shape, mut sizes) = (self.generator.shape, Vec::new());
-        find_size(&shape.body, &mut self.best.nodes, &shape.names, &mut |_, nodes| {
+        find_size(&shape.body, &mut self.best.nodes, &mut |_, nodes| {
             sizes.push(size_of(&nodes[0]));
             sizes.len() > which
         });
@@ -195,7 +197,7 @@ impl Shrinker<'_> {
         let mut attempt = |size: i128| {
             self.attempt_values(&|at, value| if chosen(at) { value.signum() * size } else { value })
         };
-        for small in 0..size.min(SMALL + 1) {
+        for small in 0..if size <= NEARLY_SMALL { size } else { SMALL + 1 } {
             if attempt(small)? {
                 return Some(());
             }

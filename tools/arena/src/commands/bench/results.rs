@@ -2,7 +2,7 @@
 
 use crate::status::Status;
 use crate::view::bench::{Row, table};
-use crate::view::{self, BAD, FAINT, GOOD, STRONG, report};
+use crate::view::{self, BAD, DOUBTFUL, FAINT, GOOD, STRONG, report};
 use anstream::println;
 use anyhow::Result;
 use judge::{Case, Report, Settings, Verdict};
@@ -20,6 +20,9 @@ pub struct Results<'a> {
     latest: BTreeMap<String, Duration>,
     rows: Vec<Row>,
     pub remarks: Vec<String>,
+    /// The cases for which there was no time, with overflow checks or at all.
+    pub not_checked: Vec<String>,
+    pub not_run: Vec<String>,
     failed: usize,
 }
 
@@ -34,6 +37,8 @@ impl<'a> Results<'a> {
             latest: latest.unwrap_or_default(),
             rows: Vec::new(),
             remarks: Vec::new(),
+            not_checked: Vec::new(),
+            not_run: Vec::new(),
             failed: 0,
         }
     }
@@ -61,20 +66,25 @@ impl<'a> Results<'a> {
         Ok(())
     }
 
-    /// `source` is where the cases come from, and `all` how many it has.
-    pub fn print(self, settings: &Settings, source: &str, all: usize) -> Result<Status> {
+    /// `source` is where the cases come from.
+    pub fn print(self, settings: &Settings, source: &str) -> Result<Status> {
         files::replace(&self.history, &serde_json::to_vec(&self.latest)?)?;
         println!("\n{}", report::heading(&self.solution.label(), settings));
         println!("{FAINT}Using the worst cases of {source}.{FAINT:#}");
         for line in table(&self.rows, settings.limits).iter().chain(&self.remarks) {
             println!("{line}");
         }
+        let gaps = [(&self.not_checked, "not checked for overflows"), (&self.not_run, "not run")];
+        for (names, what) in gaps.iter().filter(|(names, _)| !names.is_empty()) {
+            let names = view::list(names.iter().map(String::as_str));
+            println!("  {DOUBTFUL}For lack of time, {what}:{DOUBTFUL:#} {names}");
+        }
         let but = match self.rows.iter().filter(|row| row.verdict == Verdict::Accepted).count() {
             0 => ", but the answers were not checked",
             checked if checked < self.rows.len() => ", but not every answer was checked",
             _ => "",
         };
-        let which = if self.rows.len() < all { " that was run" } else { "" };
+        let which = if self.not_run.is_empty() { "" } else { " that was run" };
         match self.failed {
             0 => println!("{GOOD}Every worst case{which} is within the limits{GOOD:#}{but}."),
             failed => println!(

@@ -2,7 +2,7 @@
 
 use super::results::Results;
 use crate::status::Status;
-use crate::view::{self, Activity, DOUBTFUL};
+use crate::view::Activity;
 use anyhow::{Context, Result};
 use judge::{Doubt, Finding};
 use project::shapes::{self, Described};
@@ -31,21 +31,21 @@ pub fn run(solution: &Solution) -> Result<Status> {
     let mut rehearsal = super::prepare(solution, problem.judge(&settings)?.unaided())?;
 
     let (mut results, mut longest) = (Results::new(solution), Duration::ZERO);
-    let (mut left_out, mut not_checked) = (Vec::new(), Vec::new());
     for (at, case) in cases.iter().enumerate() {
         let has_time_for =
             |runs: usize, each: Duration| started.elapsed() + each * runs as u32 <= TIME_IN_ALL;
         if at > 0 && !has_time_for(1, longest) {
-            left_out.push(case.name.as_str());
+            results.not_run.push(case.name.clone());
             continue;
         }
         let _shown = Activity::show(format!("Running the bundle on {}", case.name));
         let mut judged = rehearsal.time(case)?;
         longest = longest.max(judged.run.wall);
-        if has_time_for(if at < ALWAYS_CHECKED { 1 } else { cases.len() - at }, longest) {
-            judged = rehearsal.with_checks(case, judged)?;
-        } else if !judged.finding.is_failure() {
-            not_checked.push(case.name.as_str());
+        let is_checked =
+            has_time_for(if at < ALWAYS_CHECKED { 1 } else { cases.len() - at }, longest)
+                && rehearsal.check(case, &mut judged)?;
+        if !is_checked && !judged.finding.is_failure() {
+            results.not_checked.push(case.name.clone());
         }
         if judged.finding == Finding::Accepted && settings.checker.is_some() {
             // The checker had only this output to hold it against.
@@ -56,12 +56,5 @@ pub fn run(solution: &Solution) -> Result<Status> {
             project::files::remove(&case.input)?;
         }
     }
-    for (names, what) in [(not_checked, "not checked for overflows"), (left_out, "not run")] {
-        let remark = format!(
-            "  {DOUBTFUL}For lack of time, {what}:{DOUBTFUL:#} {}",
-            view::list(names.iter().copied())
-        );
-        results.remarks.extend((!names.is_empty()).then_some(remark));
-    }
-    results.print(&settings, "input.shape", cases.len())
+    results.print(&settings, "input.shape")
 }

@@ -15,11 +15,12 @@ pub fn run(solution: &Solution, criterion: &[OsString]) -> Result<Status> {
     let nothing = ["^$".into()];
     let cases = specs::survey(problem, if solution.bin.is_some() { &nothing } else { criterion })?;
     let mut rehearsal = super::prepare(solution, problem.judge(&settings)?)?;
-    let (mut results, all) = (Results::new(solution), cases.len());
+    let mut results = Results::new(solution);
     for mut worst in cases {
         let name = view::visible(&worst.case.name);
         let _shown = Activity::show(format!("Running the bundle on {name}"));
-        let judged = specs::rehearse(&mut rehearsal, problem, &mut worst)?;
+        let (judged, is_checked) = specs::rehearse(&mut rehearsal, problem, &mut worst)?;
+        results.not_checked.extend((!is_checked).then(|| name.clone()));
         let WorstCase { case, solution: in_memory, reference } = worst;
         results.remarks.extend(reference.as_ref().err().map(|why| unchecked(&name, why)));
         let times = reference.ok().zip(in_memory.ok().filter(|_| solution.bin.is_none()));
@@ -29,7 +30,7 @@ pub fn run(solution: &Solution, criterion: &[OsString]) -> Result<Status> {
             times.map(|(reference, own)| reference.div_duration_f64(own)),
         )?;
     }
-    results.print(&settings, "the spec", all)
+    results.print(&settings, "the spec")
 }
 
 /// A brute force that is too slow is routine. One that panics may have met an illegal case.

@@ -5,10 +5,10 @@ mod spec;
 
 use crate::choose;
 use crate::status::Status;
-use crate::view::{self, invocation};
+use crate::view::{self, BAD, invocation};
 use anstream::println;
 use anyhow::Result;
-use project::stress::Choices;
+use project::stress::{Choices, Mistake};
 use project::workspace::Solution;
 use project::workspace::testdata::Saved;
 use std::hash::{BuildHasher, RandomState};
@@ -76,6 +76,13 @@ fn print_saved(solution: &Solution, saved: &Saved) {
         "{what} {file}, which `{}` judges.",
         invocation(format!("test {}", solution.arguments()))
     );
+}
+
+fn print_mistake(who: &str, Mistake { case, input, expected, output }: &Mistake) {
+    println!("{BAD}The {who} gave a wrong answer{BAD:#} to {}.", view::path(&case.input));
+    for (heading, text) in [("input", input), ("expected", expected), ("actual", output)] {
+        print_indented(&view::diff::excerpt(heading, text, LINES_SHOWN));
+    }
 }
 
 fn print_indented(lines: &[String]) {

@@ -1,6 +1,6 @@
 //! Runs the real binary against a shape or a generator, and reports what is found.
 
-use super::{LINES_SHOWN, print_indented, print_saved};
+use super::{LINES_SHOWN, print_indented, print_mistake, print_saved};
 use crate::status::Status;
 use crate::view::diff::excerpt;
 use crate::view::{self, Activity, BAD, DOUBTFUL, FAINT, GOOD, advice, invocation, report};
@@ -54,14 +54,13 @@ pub fn run(solution: &Solution, choices: Choices, seed: u64, time: Duration) -> 
     Activity::replace_line("Shrinking a failure");
     let (failure, misfit) = search.shrink(first)?;
     drop(shown);
-    if let Some(misfit) = misfit {
+    if let Some(misfit) = &misfit {
         view::warn(format!("it is not shrunk, and may be illegal: {misfit}"));
     }
 
-    let is_dispute =
-        matches!(&failure.cause, Cause::Judged(it) if it.finding.verdict() == Verdict::WrongAnswer);
-    if is_dispute && let Some((case, output)) = lab.brutes_mistake(search.runner())? {
-        print_brutes_mistake(&case, &output)?;
+    let is_dispute = failure.verdict() == Some(Verdict::WrongAnswer);
+    if is_dispute && let Some(mistake) = lab.brutes_mistake(search.runner())? {
+        print_mistake("brute force", &mistake);
         println!("So this difference from the solution proves nothing, and is not saved:");
         print_failure(solution, &settings, &failure);
         return Ok(Status::Failed);
@@ -89,7 +88,17 @@ pub fn run(solution: &Solution, choices: Choices, seed: u64, time: Duration) -> 
         );
     }
     let right = search.right.take();
-    print_saved(solution, &lab.save(search.runner(), &failure, right.as_ref())?);
+    let (saved, has_answer) = lab.save(search.runner(), &failure, right.as_ref())?;
+    print_saved(solution, &saved);
+    if is_dispute && !has_answer && settings.interactor.is_none() {
+        view::warn(format!("it stays UNCHECKED until you write {}.out beside it", saved.name));
+    }
+    if choices.generator.is_some() && shape.is_some() && misfit.is_none() {
+        println!(
+            "It was shrunk within input.shape. If that has made it illegal, delete it, and tighten or \
+             remove the shape."
+        );
+    }
     Ok(Status::Failed)
 }
 
@@ -129,13 +138,22 @@ fn print_pass(
 ) {
     let rate = view::number((tally.tests.max(tally.inputs) as f64 / took.as_secs_f64()) as u64);
     let (longest, is_unchecked) =
-        (view::number(tally.longest as u64), tally.unchecked == tally.inputs);
+        (view::number(tally.longest as u64), tally.unchecked + tally.scored == tally.inputs);
     let (style, verb) =
         if is_unchecked { (DOUBTFUL, "ran with no crash or hang") } else { (GOOD, "passed") };
     println!(
         "{style}{} {verb}{style:#} ({rate} a second, up to {longest} bytes, seed {seed})",
         passed(tally)
     );
+    if tally.scored > 0 {
+        println!("{} of them got points; whether those are all is not known.", tally.scored);
+    }
+    if tally.tolerated > 0 {
+        view::warn(format!(
+            "on {} of them a whole number passed only by float-tolerance; if that is a count, it is wrong",
+            tally.tolerated
+        ));
+    }
     let add = |part| invocation(format!("add {} {part}", problem.alias));
     match (&choices.brute, &settings.checker) {
         _ if settings.interactor.is_some() => {}
@@ -207,15 +225,4 @@ fn print_failure(solution: &Solution, settings: &Settings, failure: &Failure) {
             print_indented(&advice::for_case(solution, settings, &Case::default(), judged));
         }
     }
-}
-
-fn print_brutes_mistake(case: &Case, output: &[u8]) -> Result<()> {
-    println!("{BAD}The brute force gave a wrong answer{BAD:#} to {}.", view::path(&case.input));
-    for (heading, file) in
-        ["input", "expected"].into_iter().zip([&case.input].into_iter().chain(&case.expected))
-    {
-        print_indented(&excerpt(heading, &judge::read_text(file)?, LINES_SHOWN));
-    }
-    print_indented(&excerpt("actual", output, LINES_SHOWN));
-    Ok(())
 }

@@ -1,26 +1,22 @@
 //! Runs a spec's random cases, and reports and saves the one that fails.
 
-use super::{LINES_SHOWN, print_indented, print_saved};
+use super::{LINES_SHOWN, print_indented, print_mistake, print_saved};
 use crate::status::Status;
 use crate::view::diff::{difference, excerpt};
 use crate::view::{self, Activity, BAD, FAINT, GOOD, advice, report};
 use anstream::println;
 use anyhow::Result;
-use judge::{Case, Runner, Settings, Verdict};
+use judge::{Case, Runner, Settings};
 use project::cargo::{self, Program};
 use project::specs::{self, Searched, SpecProcess};
+use project::stress::{Mistake, STEM, first_mistake};
 use project::workspace::{Problem, Solution, testdata};
 use project::{files, supervisor};
 use spec_protocol::{Outcome, Part, Progress, Search};
 use std::time::{Duration, Instant};
 
-/// What the cases that are found are called.
-const STEM: &str = "stress";
 /// More than one, for a failure that depends on chance, such as the order of a hash map.
 const CONFIRMING_RUNS: usize = 20;
-/// The reference is tried on this many saved cases, for this long each. Any may be too large for it.
-const TRUSTED_CASES: usize = 10;
-const TIME_FOR_A_TRUSTED_CASE: Duration = Duration::from_millis(500);
 
 pub fn run(solution: &Solution, seed: u64, time: Duration) -> Result<Status> {
     let (problem, settings) = (&solution.problem, specs::settings_of(solution)?);
@@ -45,7 +41,8 @@ pub fn run(solution: &Solution, seed: u64, time: Duration) -> Result<Status> {
     }
 
     let is_dispute = matches!(case.outcome, Some(Outcome::Wrong { .. }));
-    if is_dispute && !stress.trusts_reference()? {
+    if is_dispute && let Some(mistake) = stress.references_mistake()? {
+        print_mistake("reference", &mistake);
         println!("So this difference from the solution proves nothing, and is not saved:");
         stress.show_case(case);
     } else if case.part == Part::Solution {
@@ -95,39 +92,15 @@ impl Stress<'_> {
         Ok(if shorter.case.part == Part::Solution { shorter } else { first })
     }
 
-    /// Tries the reference on the cases whose answers are not its own, and shows one that it fails.
-    fn trusts_reference(&mut self) -> Result<bool> {
+    fn references_mistake(&mut self) -> Result<Option<Mistake>> {
         let judge = self.problem.judge(&self.settings)?;
-        let cases = testdata::find(self.problem)?.cases;
-        let cases = cases.iter().filter(|case| !case.name.starts_with(STEM));
-        for case in cases.take(TRUSTED_CASES) {
-            let Some(expected) = &case.expected else { continue };
-            let answer =
-                self.spec.ask_reference(&mut self.runner, &case.input, TIME_FOR_A_TRUSTED_CASE)?;
-            let output = match answer {
-                Ok(file) => files::read(&file)?,
-                Err(why) => {
-                    let why = view::title(&why.to_string());
-                    view::note(format!("on {}, the reference {why}", case.name));
-                    continue;
-                }
+        first_mistake(self.problem, &judge, &mut self.runner, |runner, case, input, time| {
+            let note = |why: &_| {
+                let why = view::title(&ToString::to_string(why));
+                view::note(format!("on {}, the reference {why}", case.name));
             };
-            let (input, expected) = (judge::read_text(&case.input)?, judge::read_text(expected)?);
-            let finding = judge.check(&mut self.runner, &input, &expected, &output)?;
-            if finding.verdict() == Verdict::WrongAnswer {
-                println!(
-                    "{BAD}The reference gave a wrong answer{BAD:#} to {}.",
-                    view::path(&case.input)
-                );
-                for (heading, text) in
-                    [("input", input), ("expected", expected), ("actual", output)]
-                {
-                    print_indented(&excerpt(heading, &text, LINES_SHOWN));
-                }
-                return Ok(false);
-            }
-        }
-        Ok(true)
+            Ok(self.spec.ask_reference(runner, input, time)?.inspect_err(note).ok())
+        })
     }
 
     fn show(&self, Searched { case, run, .. }: &Searched) {
