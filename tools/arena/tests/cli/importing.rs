@@ -141,6 +141,10 @@ fn an_import_sets_only_what_it_can_tell() {
         assert!(manifest.contains(&format!("memory-limit-mb = 128\n{set}[")), "{manifest}");
     }
     scratch.arena(&["test", "judge-5"]).expect(1, &["+      1 | 3"]);
+    // On Windows no file's name can hold a quote.
+    if !cfg!(windows) {
+        scratch.arena(&["test", "judge-6"]).expect(1, &["+      1 | 3"]);
+    }
 }
 
 #[test]

@@ -93,7 +93,12 @@ fn no_child_outlives_its_case_or_holds_it_up() {
         );
     }
     assert_eq!(scratch.verdicts("p"), "0 AC, 1 AC, 2 TLE");
-    eventually("all have ended", || words.iter().all(|word| all_have_ended(&scratch.path(word))));
+    let have_ended = || words.iter().all(|word| all_have_ended(&scratch.path(word)));
+    if cfg!(windows) {
+        // The call that ends a job does not wait for its processes.
+        eventually("all have ended", have_ended);
+    }
+    assert!(have_ended());
 }
 
 #[test]

@@ -84,6 +84,5 @@ fn each_is_caught_and_shrunk() {
         larger.extend((found.trim().len() > smallest.len()).then_some((mistake, found)));
         fs::remove_dir_all(scratch.path("testdata/p")).unwrap();
     }
-    // The last step of shrinking goes on for a time, so on a busy machine it may stop short.
-    assert!(larger.len() <= 1, "{larger:?}");
+    assert_eq!(larger, []);
 }

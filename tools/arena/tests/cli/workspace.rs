@@ -4,6 +4,8 @@ use crate::scratch::{SUM, Scratch, run};
 use std::fs;
 use std::process::Command;
 
+const BROKEN_MANIFESTS: [&str; 2] = ["[package", "[package]\nname = 'other'\nedition = '1999'"];
+
 fn with_sum() -> Scratch {
     let scratch = Scratch::initialised();
     scratch.problem("sum", "", SUM);
@@ -28,7 +30,7 @@ fn a_broken_manifest_is_named_whichever_problem_is_asked_for() {
     scratch.write("crates/problems/other/src/main.rs", SUM);
     let advice = "move that folder out";
     scratch.arena(&["test", "sum"]).expect(2, &["problems/other/Cargo.toml is missing", advice]);
-    for broken in ["[package", "[package]\nname = 'other'\nedition = '1999'"] {
+    for broken in BROKEN_MANIFESTS {
         scratch.write("crates/problems/other/Cargo.toml", broken);
         for command in [["test", "sum"], ["bundle", "sum"], ["run", "sum"], ["new", "third"]] {
             scratch.arena(&command).expect(2, &["problems/other/Cargo.toml is broken", advice]);
@@ -38,6 +40,18 @@ fn a_broken_manifest_is_named_whichever_problem_is_asked_for() {
     scratch.problem("other", "", SUM);
     fs::remove_dir_all(scratch.path("crates/problems/other/src")).unwrap();
     scratch.arena(&["test"]).expect(2, &["other has no src/main.rs", "AC"]);
+}
+
+#[test]
+#[ignore = "needs gdb"]
+fn debug_names_a_broken_manifest_too() {
+    let scratch = with_sum();
+    scratch.write("crates/problems/other/src/main.rs", SUM);
+    for broken in BROKEN_MANIFESTS {
+        scratch.write("crates/problems/other/Cargo.toml", broken);
+        let phrases = ["problems/other/Cargo.toml is broken", "move that folder out"];
+        scratch.arena(&["debug", "sum"]).expect(2, &phrases);
+    }
 }
 
 #[test]
