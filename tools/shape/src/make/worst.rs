@@ -36,6 +36,8 @@ struct Worst {
     branch: Option<(Place, usize)>,
     /// A size that is not to be as large as it can.
     cap: Option<(Slot, i128)>,
+    /// A count of parts that is to be one, or as near as it can.
+    fewest: Option<Slot>,
 }
 
 impl Generator<'_> {
@@ -45,15 +47,15 @@ impl Generator<'_> {
         mut take: impl FnMut(&str, &str) -> Result<(), E>,
     ) -> Result<(), E> {
         let (rng, pattern, outline) = (Rng::with_seed(1), Pattern::Random, Outline::Random);
-        let one = Worst { rng, pattern, outline, tests: 1, branch: None, cap: None };
+        let one = Worst { rng, pattern, outline, tests: 1, branch: None, cap: None, fewest: None };
         let huge = self.make(&mut one.clone(), 0)?;
-        let cap = self.count_that_shares_a_sum().map(|slot| (slot, 1));
-        let plain = Worst { rng: Rng::with_seed(2), tests: huge.room, cap, ..one.clone() };
+        let fewest = self.count_that_shares_a_sum();
+        let plain = Worst { rng: Rng::with_seed(2), tests: huge.room, fewest, ..one.clone() };
         let mut plans = vec![("random".into(), plain.clone())];
         if self.shape.has_tests() {
             plans.push(("many small tests".into(), Worst { tests: i128::MAX, ..plain.clone() }));
         }
-        plans.extend(cap.map(|_| ("many small parts".into(), one.clone())));
+        plans.extend(fewest.map(|_| ("many small parts".into(), one.clone())));
         plans.extend(self.patterns(&plain));
         plans.extend(self.structures(&plain, &huge));
         plans.extend(self.proportions(&plain, &huge));
@@ -172,6 +174,9 @@ impl Chooser for Worst {
     }
 
     fn size(&mut self, slot: Slot, span: Span) -> i128 {
+        if self.fewest == Some(slot) {
+            return 1;
+        }
         self.cap.filter(|&(capped, _)| capped == slot).map_or(span.high, |(_, most)| most)
     }
 

@@ -157,6 +157,8 @@ fn worst_cases_are_as_large_as_the_shape_allows() {
     starts("n in 1..=9, k in 1..=n\na[n] in 1..=9", &[("halfway", "9 5\n")]);
     let by_repeat = "t in 1..=9\nrepeat t:\n  n in 1..=20\n  a[n] in 1..=20\nsum of n <= 20";
     starts(by_repeat, &[("ascending", "1\n20\n1 2 3 "), ("many small parts", "9\n")]);
+    let trees = "t in 1..=9\nrepeat t:\n  n in 2..=20\n  tree n\nsum n <= 20";
+    starts(trees, &[("path", "1\n20\n"), ("star", "1\n20\n")]);
     let one_name_twice = "either: 1, k in 1..=3, a[k] in 1..=9\nor: 2, k in -9..=9";
     let cases = starts(&format!("repeat 30:\n  {}", one_name_twice.replace('\n', "\n  ")), &[]);
     assert!(cases["all lowest"].contains("2 -9\n") && cases["all lowest"].contains("1 3 1 1 1\n"));
