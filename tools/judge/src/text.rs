@@ -11,10 +11,11 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(Text::read(path, Layout::Lines)?.bytes)
 }
 
-/// All of `source`, without its BOM and from UTF-16 if that says so.
-pub fn decode(source: impl Read) -> io::Result<Vec<u8>> {
-    let (mut decoder, mut bytes) = (DecodeReaderBytesBuilder::new(), Vec::new());
-    decoder.utf8_passthru(true).strip_bom(true).build(source).read_to_end(&mut bytes)?;
+/// The text without its BOM and from UTF-16 if that says so.
+pub fn decode(saved: &[u8]) -> io::Result<Vec<u8>> {
+    let (mut decoder, mut bytes) =
+        (DecodeReaderBytesBuilder::new(), Vec::with_capacity(saved.len()));
+    decoder.utf8_passthru(true).strip_bom(true).build(saved).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -28,7 +29,7 @@ impl Text {
     /// Where every byte counts, so do line ends, unless a BOM shows that an editor chose them.
     pub fn read(path: &Path, layout: Layout) -> Result<Self, Error> {
         let saved = crate::read(path)?;
-        let mut bytes = decode(&saved[..]).map_err(cannot("read", path))?;
+        let mut bytes = decode(&saved).map_err(cannot("read", path))?;
         if layout != Layout::Exact || bytes != saved {
             bytes = with_plain_line_ends(bytes);
         }

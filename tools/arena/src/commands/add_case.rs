@@ -93,7 +93,7 @@ fn ask(what: &str) -> Result<Vec<u8>> {
     }
     let mut text = Vec::new();
     io::stdin().read_to_end(&mut text).context("cannot read standard input")?;
-    let text = judge::decode(&text[..])?;
+    let text = judge::decode(&text)?;
     let may_be_cut = |line: &[u8]| line.len() == TERMINAL_LINE_BYTES;
     ensure!(
         !(io::stdin().is_terminal() && text.split(|&byte| byte == b'\n').any(may_be_cut)),

@@ -162,7 +162,7 @@ fn force_needs_no_checker_that_works() {
     scratch.write("crates/problems/p/check.cpp", "");
     scratch.case("p/1", "1 2", "3");
     let bundle = |flags: &[&str]| {
-        crate::scratch::run(scratch.command(&["bundle"]).args(flags).env("CXX", "no-such-compiler"))
+        run(scratch.command(&["bundle"]).args(flags).env("CXX", "no-such-compiler"))
     };
     bundle(&[]).expect(2, &["no-such-compiler"]);
     bundle(&["--force"]).expect(0, &["could not be judged", FILE]);

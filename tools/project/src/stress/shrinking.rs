@@ -88,10 +88,13 @@ impl Search<'_> {
             error: None,
         };
         generator.shrink(&trail.smallest(), |input| trail.fails(input));
+        // Rivals would not be of the generator's making.
+        if lab.has_generator() {
+            return trail.finish(full);
+        }
 
         let (mut tried, mut spent) = (HashSet::new(), Duration::ZERO);
-        // They would not be of the generator's making.
-        for _ in 0..if lab.has_generator() { 0 } else { RIVALS } {
+        for _ in 0..RIVALS {
             let scale = growth.pick(rng, SIZE_OF_A_RIVAL).scale(Extent::Single);
             let (started, Ok(rival)) = (Instant::now(), generator.random(rng.u64(..), scale))
             else {

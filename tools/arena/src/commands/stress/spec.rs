@@ -12,7 +12,7 @@ use project::specs::{self, Searched, SpecProcess};
 use project::stress::{Mistake, STEM, first_mistake};
 use project::workspace::{Problem, Solution, testdata};
 use project::{files, supervisor};
-use spec_protocol::{Outcome, Part, Progress, Search};
+use spec_protocol::{Absence, Outcome, Part, Progress, Search};
 use std::time::{Duration, Instant};
 
 /// More than one, for a failure that depends on chance, such as the order of a hash map.
@@ -95,8 +95,8 @@ impl Stress<'_> {
     fn references_mistake(&mut self) -> Result<Option<Mistake>> {
         let judge = self.problem.judge(&self.settings)?;
         first_mistake(self.problem, &judge, &mut self.runner, |runner, case, input, time| {
-            let note = |why: &_| {
-                let why = view::title(&ToString::to_string(why));
+            let note = |why: &Absence| {
+                let why = view::title(&why.to_string());
                 view::note(format!("on {}, the reference {why}", case.name));
             };
             Ok(self.spec.ask_reference(runner, input, time)?.inspect_err(note).ok())
