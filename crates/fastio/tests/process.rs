@@ -20,16 +20,15 @@ fn each_way_of_ending_has_its_status_and_its_one_line() {
     let folder = tempfile::tempdir().unwrap();
     let [source, program, input] =
         ["main.rs", "main.exe", "input"].map(|name| folder.path().join(name));
-    fs::write(
-        &source,
-        format!("{COUNT_UP} pub mod fastio {{\n{}}}", include_str!("../src/lib.rs")),
-    )
-    .unwrap();
-    let built = Command::new("rustc")
-        .args(["--edition=2021", "-Awarnings", "-o"])
-        .args([&program, &source])
-        .status();
-    assert!(built.unwrap().success());
+    fs::write(&source, COUNT_UP).unwrap();
+    let rustc = |arguments: &[&str]| {
+        let mut rustc = Command::new("rustc");
+        rustc.current_dir(&folder).arg("--edition=2021").args(arguments);
+        assert!(rustc.status().unwrap().success());
+    };
+    let library = concat!(env!("CARGO_MANIFEST_DIR"), "/src/lib.rs");
+    rustc(&[library, "--crate-type=lib", "--crate-name=fastio"]);
+    rustc(&["main.rs", "--extern=fastio=libfastio.rlib", "-o", "main.exe"]);
 
     let start = |text: &str, stdout: Stdio| {
         fs::write(&input, text).unwrap();
