@@ -6,7 +6,7 @@ set windows-shell := ["cargo", "arena"]
 export ARENA_INVOKED_AS := "just"
 
 # arena's own repository builds it; any other workspace uses the installed one.
-arena := if path_exists(justfile_directory() / "tools/project") == "true" { "cargo arena" } else { "arena" }
+arena := if path_exists(justfile_directory() / "tools/workspace") == "true" { "cargo arena" } else { "arena" }
 forward := if os_family() == "windows" { "--" } else { arena + ' "$0" "$@"' }
 
 [private]
@@ -19,7 +19,7 @@ default:
 default:
     @"{{ just_executable() }}" --justfile "{{ justfile() }}" --list --unsorted
 
-# Judge the cases in testdata/: [PROBLEM] [--case NAME] [--watch] [--json]
+# Judge the cases in testdata/: [PROBLEM] [--case NAME] [--jobs N] [--watch] [--json]
 [no-cd]
 [no-exit-message]
 test *args:
@@ -49,16 +49,28 @@ bundle *args:
 submit *args:
     @{{ forward }}
 
-# Time the worst cases against the limits: [PROBLEM]
+# Search for the slowest input, and time it against the limits: [PROBLEM] [--seconds N]
 [no-cd]
 [no-exit-message]
 bench *args:
+    @{{ forward }}
+
+# Show the lines that take the time: PROBLEM [--case NAME]
+[no-cd]
+[no-exit-message]
+profile *args:
     @{{ forward }}
 
 # Find and shrink an input that breaks a solution: PROBLEM [--gen FILE] [--brute FILE] [--seconds N]
 [no-cd]
 [no-exit-message]
 stress *args:
+    @{{ forward }}
+
+# Print a small random input, or the slowest one that bench has found: PROBLEM [--seed N] [--worst]
+[no-cd]
+[no-exit-message]
+gen *args:
     @{{ forward }}
 
 # Start a problem: NAME or URL
@@ -79,7 +91,7 @@ add-case *args:
 set *args:
     @{{ forward }}
 
-# Add a file to edit: PROBLEM shape|brute|gen|checker|interactor [--lang rs|cpp|py]
+# Add a file to edit: PROBLEM shape|brute|gen|validator|checker|interactor [--lang rs|cpp|py]
 [no-cd]
 [no-exit-message]
 add *args:
@@ -129,8 +141,8 @@ completions *args:
 
 # Check the format, the lints, the docs and every test of the workspace
 [unix]
-check:
+check *test_flags:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --all-features -- -D warnings
     RUSTDOCFLAGS="-D warnings" cargo doc --workspace --no-deps
-    cargo test --workspace -- --include-ignored
+    cargo test --workspace -- --include-ignored "$@"

@@ -1,4 +1,4 @@
-# Installs what the checks need, once. It is read by `source`.
+# Functions that install what the checks need, unless it is there. Other scripts `source` this file.
 
 readonly TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/arena-ci"
 readonly CROSS_TARGETS=(aarch64-apple-darwin x86_64-pc-windows-msvc)
@@ -21,7 +21,8 @@ conda_bin() {
     echo "$TOOLS/$1/bin"
 }
 
-# rust_bin VERSION [TARGET...]: the same for a Rust toolchain, from rustup where it can fetch one.
+# rust_bin VERSION [TARGET...]: installs a Rust toolchain, and prints its folder of programs.
+# It tries rustup first, and then conda-forge.
 rust_bin() {
     local version=$1
     shift

@@ -1,19 +1,19 @@
-/* What Microsoft's C runtime adds to a program. Its own files cannot be installed here. */
+/* The start-up code that Microsoft's C runtime adds to a program. It comes only with Visual Studio. */
 #include <windows.h>
 
-/* A library has none. */
+/* `main` is weak, because a DLL has none. */
 __attribute__((weak)) int main(int, char **);
 
 void mainCRTStartup(void) { ExitProcess(main(0, 0)); }
 BOOL WINAPI _DllMainCRTStartup(HINSTANCE self, DWORD reason, void *reserved) { return TRUE; }
 
 int _fltused;
-/* Touches each page of a large frame. GCC has the same under another name. */
+/* __chkstk touches each page of a large stack frame. GCC has that function under another name. */
 __asm__(".text\n.globl __chkstk\n__chkstk: jmp ___chkstk_ms");
-/* The type of a panic, as an exception. Only its address is used. */
+/* A panic is a C++ exception, which refers to this table. Only the table's address is used. */
 __asm__(".data\n.globl \"??_7type_info@@6B@\"\n\"??_7type_info@@6B@\": .quad 0\n.text");
 
-/* Thread-local storage: the linker puts the program's between these marks, by their names. */
+/* Thread-local storage: the linker sorts sections by name, so the program's go between these. */
 ULONG _tls_index;
 __attribute__((section(".tls"))) char tls_start = 0;
 __attribute__((section(".tls$ZZZ"))) char tls_end = 0;

@@ -32,6 +32,7 @@ fn medians<const N: usize>(mut round: impl FnMut() -> [Duration; N]) -> [Duratio
 
 fn main() {
     tiny_cases();
+    scored_cases();
     after_a_save();
     long_dialogue();
 }
@@ -105,4 +106,26 @@ fn tiny_cases() {
         ratio(ours),
         ratio(ours + start)
     );
+}
+
+/// Both ways run the solution and then the scorer on each input, two at a time, and keep the outputs.
+fn scored_cases() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "checker = 'vis.rs'\nprotocol = 'ahc'", SUM);
+    let scorer = r#"fn main() {
+        print!("Score = {}", std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap());
+    }"#;
+    scratch.write("crates/problems/p/vis.rs", scorer);
+    for number in 0..1000 {
+        scratch.write(&format!("testdata/p/in/{number:04}.txt"), format!("{number} 1\n"));
+    }
+    scratch.arena(&["test", "p"]).expect(0, &["1,000 of 1,000"]);
+    shell(&scratch, "rustc -O crates/problems/p/vis.rs && mkdir out");
+
+    let mut test = arena(&scratch, &["test", "p", "--jobs", "2"]);
+    let xargs = "ls testdata/p/in | xargs -P 2 -I {} \
+                 sh -c 'target/checked/p < testdata/p/in/{} > out/{} && ./vis testdata/p/in/{} out/{}'";
+    let [ours, by_hand] = medians(|| [time(&mut test), shell(&scratch, xargs)]);
+    let ratio = ours.div_duration_f64(by_hand);
+    println!("1,000 scored cases: {ours:.0?}; `xargs -P` {by_hand:.0?}: {ratio:.2}");
 }

@@ -1,8 +1,8 @@
 //! The list of commands. Each one's arguments are in its own module.
 
 use crate::commands::{
-    add, add_case, bench, bundle, debug, explain, init, list, listen, new, run, set, spec, stress,
-    submit, test, update,
+    add, add_case, bench, bundle, debug, explain, generate, init, list, listen, new, profile, run,
+    set, spec, stress, submit, test, update,
 };
 use crate::status::Status;
 use crate::view;
@@ -36,17 +36,21 @@ pub enum Command {
     Bundle(bundle::Arguments),
     /// Bundle, copy to the clipboard and open the judge's page
     Submit(submit::Arguments),
-    /// Time the worst cases against the limits
+    /// Search for the slowest input, and time it against the limits
     Bench(bench::Arguments),
+    /// Show the lines that take the time
+    Profile(profile::Arguments),
     /// Find and shrink an input that breaks a solution
     Stress(stress::Arguments),
+    /// Print a small random input, or the slowest one that bench has found
+    Gen(generate::Arguments),
     /// Start a problem
     New(new::Arguments),
     /// Type or paste a case
     AddCase(add_case::Arguments),
     /// Change one of a problem's settings
     Set(set::Arguments),
-    /// Add a shape, a brute force, a generator, a checker or an interactor to edit
+    /// Add a shape, a brute force, a generator, a validator, a checker or an interactor to edit
     Add(add::Arguments),
     /// Add a typed spec, for stress and bench in memory
     Spec(spec::Arguments),
@@ -65,30 +69,33 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<Status> {
-        match self {
-            Self::Test(arguments) => test::run(&arguments),
-            Self::Run(arguments) => run::run(&arguments),
-            Self::Bundle(arguments) => bundle::run(&arguments),
-            Self::Submit(arguments) => submit::run(&arguments),
-            Self::Bench(arguments) => bench::run(&arguments),
-            Self::Stress(arguments) => stress::run(&arguments),
-            Self::New(arguments) => new::run(&arguments),
-            Self::AddCase(arguments) => add_case::run(arguments),
-            Self::Set(arguments) => set::run(&arguments),
-            Self::Add(arguments) => add::run(&arguments),
-            Self::Spec(arguments) => spec::run(&arguments),
-            Self::Listen(arguments) => listen::run(&arguments),
-            Self::Explain(arguments) => explain::run(&arguments),
-            Self::Debug(arguments) => debug::run(&arguments),
-            Self::List(arguments) => list::run(&arguments),
-            Self::Init(arguments) => init::run(&arguments),
-            Self::Update => update::run(),
+    pub fn run(self) -> Result<Status, workspace::Error> {
+        Ok(match self {
+            Self::Test(arguments) => test::run(&arguments)?,
+            Self::Run(arguments) => run::run(&arguments)?,
+            Self::Bundle(arguments) => bundle::run(&arguments)?,
+            Self::Submit(arguments) => submit::run(&arguments)?,
+            Self::Bench(arguments) => bench::run(&arguments)?,
+            Self::Profile(arguments) => profile::run(&arguments)?,
+            Self::Stress(arguments) => stress::run(&arguments)?,
+            Self::Gen(arguments) => generate::run(&arguments)?,
+            Self::New(arguments) => new::run(&arguments)?,
+            Self::AddCase(arguments) => add_case::run(arguments)?,
+            Self::Set(arguments) => set::run(&arguments)?,
+            Self::Add(arguments) => add::run(&arguments)?,
+            Self::Spec(arguments) => spec::run(&arguments)?,
+            Self::Listen(arguments) => listen::run(&arguments)?,
+            Self::Explain(arguments) => explain::run(&arguments)?,
+            Self::Debug(arguments) => debug::run(&arguments)?,
+            Self::List(arguments) => list::run(&arguments)?,
+            Self::Init(arguments) => init::run(&arguments)?,
+            Self::Update => update::run()?,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "arena", &mut script);
-                view::print_raw(&script).map(|()| Status::AllWell)
+                view::print_raw(&script)?;
+                Status::AllWell
             }
-        }
+        })
     }
 }

@@ -9,8 +9,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-/// A program that is still running after this long is taken to be at work.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A program that is still running after this long is taken to have succeeded.
+const TIME_TO_FAIL: Duration = Duration::from_secs(1);
 
 /// Programs to try in turn, each with the environment variable that shows it has a chance.
 const CLIPBOARDS: &[(&str, &[&str])] = &[
@@ -39,23 +39,24 @@ pub fn open(url: &str) -> bool {
 }
 
 fn clipboards() -> impl Iterator<Item = Command> {
-    let hopeful = CLIPBOARDS
+    let available = CLIPBOARDS
         .iter()
         .filter(|(variable, _)| env::var_os(variable).is_some_and(|v| !v.is_empty()));
-    hopeful.map(|(_, words)| {
+    available.map(|(_, words)| {
         let mut command = Command::new(words[0]);
         command.args(&words[1..]);
         command
     })
 }
 
+/// Starts a program, and returns whether it succeeds.
 fn works(command: &mut Command) -> bool {
     // If it kept our stdout, whoever reads that would wait for as long as it stays.
     let Ok(mut child) = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn() else {
         return false;
     };
     let started = Instant::now();
-    while started.elapsed() < PATIENCE {
+    while started.elapsed() < TIME_TO_FAIL {
         if let Ok(Some(status)) = child.try_wait() {
             return status.success();
         }

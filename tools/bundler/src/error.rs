@@ -4,7 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::edition::Edition;
-use crate::syntax::Place;
+use crate::obstacle::Obstacle;
+use crate::syntax::Location;
 
 /// Why there is no bundle.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +24,7 @@ pub enum Error {
     Binary {
         /// The name as requested.
         wanted: Option<String>,
-        /// The binaries that there are.
+        /// The names of the binaries that exist.
         available: Vec<String>,
     },
     /// Cargo or rustc did not start.
@@ -31,7 +32,7 @@ pub enum Error {
     Tool {
         /// The program.
         program: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
     /// A file could not be read or written.
@@ -39,21 +40,21 @@ pub enum Error {
     File {
         /// The file.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
     /// The program does not build even before it is bundled. Holds Cargo's messages.
     #[error("Cargo cannot build the program; fix this first:\n{0}")]
     Cargo(String),
     /// The program needs something that one source file cannot hold.
-    #[error("{place}: {obstacle}{}", dependency.as_deref().map(dependency_advice).unwrap_or_default())]
+    #[error("{place}: {obstacle}{advice}")]
     Refused {
         /// The file and line that need it.
         place: String,
-        /// What it is.
+        /// What cannot be bundled.
         obstacle: Obstacle,
-        /// If the code is not the user's, the dependency of theirs that brings it in.
-        dependency: Option<String>,
+        /// Further lines, each with a line break before it.
+        advice: String,
     },
     /// A crate does not build in the edition of the bundle.
     #[error(
@@ -73,6 +74,12 @@ pub enum Error {
     /// The judge's compiler rejects the bundle. Holds its errors, at the original files and lines.
     #[error("the bundle does not build with the judge's compiler and flags:\n{0}")]
     Build(String),
+    /// The bundle does not build although the program does. Holds the compiler's errors.
+    #[error(
+        "your code is right, but the bundler could not make one file of it; to get round that, \
+         write these places in another way:\n{0}"
+    )]
+    BundlerFault(String),
 }
 
 impl Error {
@@ -81,84 +88,37 @@ impl Error {
         matches!(self, Self::Manifest { .. } | Self::Binary { .. } | Self::Tool { .. })
     }
 
-    pub(crate) fn refusal(obstacle: Obstacle, place: Option<&Place>) -> Self {
-        // The way out of that one is in the solution, whatever crate asks.
-        let is_advised = obstacle == Obstacle::Randomness;
-        let dependency = place.and_then(|at| at.file.comes_with.clone()).filter(|_| !is_advised);
-        Self::Refused {
-            place: place.map(Place::to_string).unwrap_or_default(),
-            obstacle,
-            dependency,
-        }
+    pub(crate) fn refusal(obstacle: Obstacle, location: Option<&Location>) -> Self {
+        let dependency = match location {
+            // Randomness is fixed in the solution, so advice about a dependency would mislead.
+            Some(location) if obstacle != Obstacle::Randomness => {
+                location.file.via_dependency.as_deref()
+            }
+            _ => None,
+        };
+        let place = location.map(Location::to_string).unwrap_or_default();
+        Self::Refused { place, obstacle, advice: dependency_advice(dependency) }
     }
 
+    /// Adds lines to a refusal.
+    pub(crate) fn with_advice(mut self, lines: &[String]) -> Self {
+        if let Self::Refused { advice, .. } = &mut self {
+            advice.extend(lines.iter().map(|line| format!("\n{line}")));
+        }
+        self
+    }
+
+    /// A function for `map_err` that turns an I/O error on `path` into an [`Error::File`].
     pub(crate) fn file(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::File { path: path.into(), cause }
     }
 }
 
-/// Something that one source file cannot hold.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// A crate of procedural macros.
-    #[error(
-        "`{0}` is a procedural macro crate, which cannot be bundled; write out the code that it \
-         generates, or choose a judge that provides it"
-    )]
-    ProcMacro(String),
-    /// Code that the build script of this package generates.
-    #[error(
-        "`{0}` uses the output of its build script (OUT_DIR), which cannot be bundled; save the \
-         generated code as a source file"
-    )]
-    BuildOutput(String),
-    /// A variable of the environment, read at compile time.
-    #[error("the judge will not have the variable `{0}` at compile time; write its value instead")]
-    Variable(String),
-    /// A dependency that only other platforms use.
-    #[error(
-        "`{0}` is a dependency for another platform only, so Cargo has not resolved it here; \
-         move it to [dependencies]"
-    )]
-    OtherPlatform(String),
-    /// A module or included file that cannot be read.
-    #[error("cannot bundle {0}; create or repair the file, or remove the code that names it")]
-    Unreadable(String),
-    /// The system's source of randomness.
-    #[error(
-        "`getrandom`, which asks the system for randomness, cannot be bundled; in place of \
-         `thread_rng()`, `rng()` or `from_entropy()`, seed a generator yourself, as in \
-         `SmallRng::seed_from_u64(RandomState::new().hash_one(0))`"
-    )]
-    Randomness,
-    /// A package that is not read until it proves to be needed. The bundler then starts again.
-    #[doc(hidden)]
-    #[error("`{0}` has not been read")]
-    Unread(String),
-    /// `#![feature(…)]`.
-    #[error("`#![feature]` needs a nightly compiler, and judges have stable ones; remove it")]
-    Unstable,
-    /// A file, module or feature whose name only macro expansion would tell.
-    #[error("the name in this `{0}` is computed by a macro; write it out in full")]
-    Computed(String),
-    /// An exported macro that expands differently in two of the crates that call it.
-    #[error(
-        "{part} in `{name}!` means different things where that is called, and a bundle has one \
-         copy of it; in the macro, write paths from `$crate` or `::std`, and leave `cfg` outside"
-    )]
-    CallerDependent {
-        /// The macro.
-        name: String,
-        /// What its callers disagree on.
-        part: String,
-    },
-}
-
-fn dependency_advice(name: &str) -> String {
+fn dependency_advice(dependency: Option<&str>) -> String {
+    let Some(name) = dependency else { return String::new() };
     format!(
-        "\nIf you cannot change that code, try `default-features = false` for `{name}`, which brings \
-         it in, or a judge that provides `{name}`."
+        "\nIf you cannot change that code, try `default-features = false` for `{name}`, which \
+         brings it in, or a judge that provides `{name}`."
     )
 }
 

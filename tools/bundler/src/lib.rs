@@ -15,39 +15,47 @@
 //! ```
 
 mod cargo;
+mod cfg;
 mod compiler;
-mod conditions;
-mod crossing;
+mod compiler_cache;
+mod diagnosis;
+mod diagnostic;
 mod edition;
 mod error;
 mod link;
+mod llvm_ir;
 mod loader;
+mod migration;
 mod notice;
-mod novelty;
+mod obstacle;
 mod printer;
-mod probe;
+mod proc_macros;
 mod program;
+mod progress;
 mod proof;
 mod prune;
 mod rustc;
 mod syntax;
+mod too_new;
 
 use std::cmp::Reverse;
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, mem};
 
 use tempfile::TempDir;
 
 use crate::cargo::Project;
 pub use crate::compiler::Compiler;
-use crate::crossing::Mends;
 pub use crate::edition::{Edition, UnknownEdition};
-pub use crate::error::{Error, Obstacle};
-use crate::novelty::Novelty;
+pub use crate::error::Error;
+use crate::migration::EditionFixes;
+pub use crate::obstacle::Obstacle;
 use crate::printer::Style;
-use crate::program::Program;
+use crate::program::{Program, SOLUTION};
+pub use crate::progress::Stage;
 use crate::proof::{Proof, Prover};
 use crate::rustc::Rustc;
+use crate::too_new::TooNewApi;
 
 /// What to bundle, and for which compiler.
 #[derive(Clone, Debug)]
@@ -58,7 +66,7 @@ pub struct Request {
     pub bin: Option<String>,
     /// How the judge builds the file.
     pub compiler: Compiler,
-    /// Whether to squeeze the blanks out of libraries. Nothing is renamed.
+    /// Whether to remove needless whitespace from the libraries. Nothing is renamed.
     pub minify: bool,
 }
 
@@ -71,8 +79,8 @@ pub struct Bundle {
     pub source: String,
     /// The edition that it was built as.
     pub edition: Edition,
-    /// The compiler that built it: the one requested or, if none is or Cargo cannot build the
-    /// judge's crates with it, the one that Cargo uses.
+    /// The compiler that built it. This is Cargo's usual compiler if no other was requested, or if
+    /// Cargo cannot build the judge's crates with the requested one.
     pub rustc: PathBuf,
     /// What the user should know about it, a line each.
     pub notes: Vec<String>,
@@ -80,14 +88,16 @@ pub struct Bundle {
     pub too_new: Vec<String>,
     /// The packages of its libraries and the bytes that each takes, the largest first.
     pub shares: Vec<(String, usize)>,
-    /// What the source would be, or is, when minified.
+    /// The minified source, whether or not that was requested.
     pub minified: String,
+    /// The root manifest of the binary's Cargo workspace.
+    pub root_manifest: PathBuf,
     executable: PathBuf,
     _folder: TempDir,
 }
 
 impl Bundle {
-    /// The program that the source gave when built alone. It is deleted with the bundle.
+    /// The executable that was built from the source. It is deleted when the bundle is dropped.
     pub fn executable(&self) -> &Path {
         &self.executable
     }
@@ -95,76 +105,132 @@ impl Bundle {
 
 /// Bundles a binary, and builds the result as the judge would.
 pub fn bundle(request: &Request) -> Result<Bundle, Error> {
-    let offered = &request.compiler.editions;
-    let clash = match bundle_in(offered, request) {
-        Err(clash @ Error::EditionClash { .. }) => clash,
-        outcome => return outcome,
-    };
-    if let Error::EditionClash { package, written, bundled, .. } = &clash
-        && let other = Edition::E2018.max(*written)
-        && (offered.is_empty() || offered.contains(&other))
-        && let Ok(mut bundle) = bundle_in(&[other], request)
-    {
-        let note =
-            format!("`{package}` does not build in edition {bundled}, so submit this as {other}");
-        bundle.notes.push(note);
-        return Ok(bundle);
-    }
-    Err(clash)
+    bundle_with_progress(request, &|_| {})
 }
 
-fn bundle_in(editions: &[Edition], request: &Request) -> Result<Bundle, Error> {
-    let mut needed = Vec::new();
+/// Like [`bundle`], but says what it is busy with.
+pub fn bundle_with_progress(request: &Request, on_stage: &dyn Fn(Stage)) -> Result<Bundle, Error> {
+    let judge_editions = &request.compiler.editions;
+    let outcome = bundle_for_editions(request, judge_editions, on_stage);
+    // If a library does not build in the chosen edition, the bundle may build in the library's own.
+    if let Err(Error::EditionClash { package, written, bundled, .. }) = &outcome {
+        let other = Edition::E2018.max(*written);
+        let judge_has_it = judge_editions.is_empty() || judge_editions.contains(&other);
+        if judge_has_it && let Ok(mut bundle) = bundle_for_editions(request, &[other], on_stage) {
+            bundle.notes.push(format!(
+                "`{package}` does not build in edition {bundled}, so submit this as {other}"
+            ));
+            return Ok(bundle);
+        }
+    }
+    outcome
+}
+
+/// Some large packages are not loaded at first. This starts again whenever one proves to be needed.
+fn bundle_for_editions(
+    request: &Request,
+    editions: &[Edition],
+    on_stage: &dyn Fn(Stage),
+) -> Result<Bundle, Error> {
+    let mut needed_lazy_packages = Vec::new();
     loop {
-        match attempt(editions, request, &needed) {
-            Err(Error::Refused { obstacle: Obstacle::Unread(package), .. }) => needed.push(package),
+        match try_bundle(request, editions, &needed_lazy_packages, on_stage) {
+            Err(Error::Refused { obstacle: Obstacle::Unread(package), .. }) => {
+                needed_lazy_packages.push(package);
+            }
             outcome => return outcome,
         }
     }
 }
 
-fn attempt(editions: &[Edition], request: &Request, needed: &[String]) -> Result<Bundle, Error> {
+fn try_bundle(
+    request: &Request,
+    editions: &[Edition],
+    needed_lazy_packages: &[String],
+    on_stage: &dyn Fn(Stage),
+) -> Result<Bundle, Error> {
     let compiler = &request.compiler;
     let mut project = Project::open(&request.manifest_path, request.bin.as_deref())?;
-    let Program { crates, provided, proc_macros } = Program::load(&mut project, compiler, needed)?;
-    let own = crates[0].edition.max(Edition::E2018);
-    let newest = editions.iter().copied().max().filter(|_| !editions.contains(&own));
-    let edition = newest.unwrap_or(own).max(Edition::E2018);
+    let program = Program::load(&mut project, compiler, needed_lazy_packages, on_stage)?;
+    let edition = choose_edition(program.crates[SOLUTION].edition, editions);
     let folder = TempDir::new().map_err(Error::file(env::temp_dir()))?;
     let mut rustc = Rustc::new(compiler, &project, folder.path())?;
-    let mut notes = rustc.link(&provided, &project)?;
+    let mut notes = rustc.add_provided(&program.provided, &project)?;
 
-    let (linked, mends) = (&link::link(crates, edition), Mends::default());
-    let style = if request.minify { Style::Minified } else { Style::Plain };
-    let mut prover =
-        Prover { rustc: &rustc, edition, linked, proc_macros, style, mends, trusts_calls: true };
-    let (Proof { libraries, mut text, notes: remarks }, novelties) = loop {
-        let proof = prover.prove()?;
-        let Some(version) = &compiler.version else { break (proof, Vec::new()) };
-        let Some(found) = Novelty::all(&rustc, &proof.text, edition, version)? else {
-            notes
-                .push(format!("without clippy, what Rust {version} lacks could not be looked for"));
-            break (proof, Vec::new());
-        };
-        let (covered, lacking): (Vec<_>, _) =
-            found.into_iter().partition(|it| it.has_stand_in(linked));
-        // A stand-in is not called here, so it stays only if pruning goes by names.
-        if covered.is_empty() || !mem::take(&mut prover.trusts_calls) {
-            break (proof, lacking);
-        }
+    let linked = link::link(program.crates, edition);
+    let mut prover = Prover {
+        rustc: &rustc,
+        edition,
+        linked: &linked,
+        size_limit: compiler.size_limit,
+        on_stage,
+        style: if request.minify { Style::Minified } else { Style::Plain },
+        fixes: EditionFixes::default(),
+        may_prune_by_use: true,
     };
-    notes.extend(remarks);
-    text.shares.sort_by_key(|&(_, bytes)| Reverse(bytes));
+    let checked = match &compiler.version {
+        Some(version) => prove_for_version(&mut prover, version, &mut notes),
+        None => prover.prove().map(|proof| CheckedProof { proof, too_new: Vec::new() }),
+    };
+    let CheckedProof { proof, too_new } =
+        checked.map_err(|error| error.with_advice(&program.other_versions))?;
+    notes.extend(program.other_versions);
+    rustc.cache.remove_unused();
+    notes.extend(proof.notes);
+    let mut shares = proof.text.library_sizes;
+    shares.sort_by_key(|&(_, bytes)| Reverse(bytes));
     Ok(Bundle {
+        root_manifest: project.root().join("Cargo.toml"),
         name: project.binary,
-        minified: prover.print(&libraries, Style::Minified).source,
-        source: text.source,
-        shares: text.shares,
+        source: proof.text.source,
+        minified: prover.print(&proof.libraries, Style::Minified).source,
+        shares,
         edition,
         notes,
-        too_new: novelties.into_iter().map(|novelty| novelty.message).collect(),
+        too_new: too_new.into_iter().map(|api| api.message).collect(),
         executable: rustc.executable(),
-        rustc: rustc.program,
+        rustc: rustc.build_compiler,
         _folder: folder,
     })
+}
+
+/// The solution's own edition if the judge has it, or else the judge's newest. Never 2015.
+fn choose_edition(solution_edition: Edition, judge_editions: &[Edition]) -> Edition {
+    let own = solution_edition.max(Edition::E2018);
+    match judge_editions.iter().max() {
+        Some(&newest) if !judge_editions.contains(&own) => newest.max(Edition::E2018),
+        _ => own,
+    }
+}
+
+/// A bundle that builds locally, and what the judge's version of Rust lacks to build it.
+struct CheckedProof {
+    proof: Proof,
+    too_new: Vec<TooNewApi>,
+}
+
+fn prove_for_version(
+    prover: &mut Prover,
+    version: &str,
+    notes: &mut Vec<String>,
+) -> Result<CheckedProof, Error> {
+    loop {
+        let proof = prover.prove()?;
+        let Some(mut too_new) =
+            TooNewApi::find_all(prover.rustc, &proof.text, prover.edition, version)?
+        else {
+            notes
+                .push(format!("without clippy, what Rust {version} lacks could not be looked for"));
+            return Ok(CheckedProof { proof, too_new: Vec::new() });
+        };
+        let found = too_new.len();
+        too_new.retain(|api| !api.has_polyfill(prover.linked));
+        let needs_polyfill = too_new.len() < found;
+        if !needs_polyfill || !prover.may_prune_by_use {
+            return Ok(CheckedProof { proof, too_new });
+        }
+        // The local compiler calls std's method and not the polyfill, so pruning by use has
+        // removed the polyfill. Pruning by name keeps it for the judge.
+        prover.may_prune_by_use = false;
+    }
 }

@@ -1,30 +1,33 @@
 //! Makes one crate of many: each library becomes a module, and paths are rewritten to match.
+//!
+//! First `layout` gathers what must be known about all the crates. Then `rewriter` walks each crate
+//! and edits its `paths`, `imports` and exported macros. Last, `root` adjusts the solution's
+//! crate-level settings, and `trim` shortens the libraries.
 
-mod callers;
-mod declarations;
-mod exports;
-mod globs;
+mod call_sites;
+mod crate_arguments;
+mod crate_names;
+mod imports;
 mod layout;
-mod naming;
-mod offers;
-mod outline;
-mod passed;
+mod macro_exports;
+mod macro_prelude;
+mod macro_shadows;
 mod paths;
+mod public_modules;
 mod rewriter;
 mod root;
 mod scope;
-mod shadows;
+mod summary;
 mod trim;
 
-use std::collections::BTreeSet;
 use std::mem;
 
 use self::layout::Layout;
-use self::root::RootCrates;
+use self::root::RootExternCrates;
 use crate::edition::Edition;
 use crate::notice::Notice;
-use crate::program::{Crate, Extern, SOLUTION};
-use crate::syntax::{Serial, Token, number, quote};
+use crate::program::{Crate, CrateId, SOLUTION};
+use crate::syntax::{Token, TokenId, assign_ids, quote};
 
 /// A whole program as one crate.
 pub struct Linked {
@@ -35,53 +38,51 @@ pub struct Linked {
 #[derive(Clone)]
 pub struct Library {
     pub notice: Notice,
-    /// The one that it is written in.
+    /// The edition that the library is written in.
     pub edition: Edition,
     /// `pub mod name { … }`
     pub module: Vec<Token>,
 }
 
 pub fn link(mut crates: Vec<Crate>, edition: Edition) -> Linked {
+    // The tokens are taken out, so that they can be edited while the layout borrows the crates.
     let mut trees: Vec<_> = crates.iter_mut().map(|krate| mem::take(&mut krate.tokens)).collect();
-    let mut provided = BTreeSet::new();
-    for meaning in crates.iter().flat_map(|krate| krate.externs.values()) {
-        if let Extern::Provided(name) = meaning {
-            provided.insert(name.clone());
-        }
+    let layout = Layout::new(&crates, &trees, edition);
+    let mut root_externs = RootExternCrates::default();
+    for (krate, tree) in trees.iter_mut().enumerate() {
+        rewriter::rewrite_crate(&layout, krate, tree, &mut root_externs);
     }
-    let layout = Layout::of(&crates, &trees, &provided, edition);
-    let mut root_crates = RootCrates::new();
-    for (index, tree) in trees.iter_mut().enumerate() {
-        rewriter::rewrite(&layout, index, tree, &mut root_crates);
-    }
+
     let mut solution = trees.remove(SOLUTION);
-    root::declare(&mut solution, root_crates);
+    root_externs.declare_in(&mut solution);
     if !trees.is_empty() {
-        root::lift_bans(&mut solution);
+        root::weaken_forbid_to_deny(&mut solution);
         root::raise_recursion_limit(&mut solution, &trees);
     }
     let mut libraries: Vec<_> =
-        (1..).zip(trees).map(|(index, tree)| library(&layout, index, tree)).collect();
-    let mut last = Serial::default();
-    number(&mut solution, &mut last);
+        (SOLUTION + 1..).zip(trees).map(|(id, tree)| wrap_in_module(&layout, id, tree)).collect();
+
+    let mut last_id = TokenId::default();
+    assign_ids(&mut solution, &mut last_id);
     for library in &mut libraries {
-        number(&mut library.module, &mut last);
+        assign_ids(&mut library.module, &mut last_id);
     }
     Linked { solution, libraries }
 }
 
-fn library(layout: &Layout, index: usize, mut tree: Vec<Token>) -> Library {
-    let krate = &layout.crates[index];
-    let notice = Notice::of(&krate.package, &tree);
-    trim::trim(&mut tree, layout.outlines.iter().any(|outline| outline.reads_docs));
-    // A library is not the contestant's to fix, and pruning leaves imports unused.
+fn wrap_in_module(layout: &Layout, id: CrateId, mut tree: Vec<Token>) -> Library {
+    let krate = &layout.crates[id];
+    let notice = Notice::new(&krate.package, &tree);
+    trim::trim(&mut tree, layout.summaries.iter().any(|summary| summary.macro_reads_docs));
+
+    // The contestant cannot fix a library's warnings, and pruning leaves some imports unused.
     let mut lints = vec!["warnings"];
-    lints.extend(layout.outlines[SOLUTION].denied_lints.iter().map(String::as_str));
-    if krate.edition < layout.edition && layout.outlines[index].has_static_mut {
+    lints.extend(layout.summaries[SOLUTION].denied_lints.iter().map(String::as_str));
+    if krate.edition < layout.edition && layout.summaries[id].has_static_mut {
         lints.push("static_mut_refs");
     }
     let lints = lints.join(", ");
-    let mut module = quote(&format!("#[allow({lints})]\npub mod {}", layout.modules[index]));
-    module.push(Token { gap: " ".into(), ..Token::enclose("{", tree) });
+    let mut module = quote(&format!("#[allow({lints})]\npub mod {}", layout.module_names[id]));
+    module.push(Token::braced(tree));
     Library { notice, edition: krate.edition, module }
 }

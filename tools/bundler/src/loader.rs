@@ -1,313 +1,294 @@
 //! Gathers the files of one crate, and all else that it reads at compile time, into one tree.
+//!
+//! Code that cannot be loaded is only marked as refused, because pruning may yet remove it.
 
-mod declarers;
+mod env;
+mod module_macros;
+mod path_attributes;
 
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cargo_metadata::{Package, Target};
-
-pub use self::declarers::Declarers;
-use self::declarers::ends_file_module;
-use crate::cargo::{crate_name, folder_of};
-use crate::conditions::Conditions;
+pub use self::env::CompileEnv;
+use self::module_macros::{ModuleMacros, ends_file_module};
+use self::path_attributes::PathAttributes;
+use crate::cargo::folder_of;
+use crate::cfg::{CfgOptions, strip_disabled_code};
 use crate::edition::Edition;
-use crate::error::{Error, Obstacle};
+use crate::error::Error;
+use crate::obstacle::Obstacle;
 use crate::syntax::{
-    Attribute, File, Item, Token, Tokens, is_macro_body, is_macro_input, item_start, lex, quote,
-    remove, replace,
+    Attribute, Item, SourceFile, Token, TokenSlice, is_macro_body, is_macro_input, item_start, lex,
+    quote, replace,
 };
 
-/// More files than this inside one another are a cycle, in code that rustc here never compiled.
+/// Files that are nested deeper than this are taken to be a cycle. Cargo has not ruled one out in
+/// code that only the judge compiles.
 const MAX_DEPTH: usize = 64;
 
-pub struct Loader<'a> {
-    pub package: &'a Package,
-    pub target: &'a Target,
+/// A crate to load.
+pub struct CrateSource<'a> {
+    pub env: CompileEnv<'a>,
     pub edition: Edition,
-    /// The variables that its build script has set.
-    pub script_env: &'a [(String, String)],
-    pub conditions: &'a Conditions,
-    /// See [`File::comes_with`].
-    pub comes_with: Option<&'a str>,
-    pub declarers: &'a Declarers,
+    pub cfg: &'a CfgOptions,
+    /// See [`SourceFile::via_dependency`].
+    pub via_dependency: Option<&'a str>,
+}
+
+impl CrateSource<'_> {
+    pub fn load(&self) -> Result<Vec<Token>, Error> {
+        let tree = self.load_files().map_err(|obstacle| Error::Refused {
+            place: self.env.package.name.to_string(),
+            obstacle,
+            advice: String::new(),
+        })?;
+        if self.env.target.is_bin()
+            && let Some(feature) =
+                Attribute::inner(&tree).find(|attribute| attribute.name() == "feature")
+        {
+            return Err(Error::refusal(Obstacle::Unstable, feature.tokens[0].location.as_ref()));
+        }
+        Ok(tree)
+    }
+
+    /// A macro that declares modules is only known once its file is loaded, and the files that it
+    /// brings in may define more such macros. So the crate is loaded until no new one appears.
+    fn load_files(&self) -> Result<Vec<Token>, Obstacle> {
+        let root = self.env.target.src_path.as_std_path();
+        let mut loader = Loader { source: self, module_macros: ModuleMacros::default() };
+        loop {
+            let tree = loader.load_file(root, None, 0)?;
+            let found = ModuleMacros::find(&tree);
+            if found.count() <= loader.module_macros.count() {
+                return Ok(tree);
+            }
+            loader.module_macros = found;
+        }
+    }
+}
+
+struct Loader<'a> {
+    source: &'a CrateSource<'a>,
+    module_macros: ModuleMacros,
 }
 
 /// Where rustc looks for the files that a piece of code names.
 #[derive(Clone)]
-struct Folders {
-    includes: PathBuf,
-    path_attributes: PathBuf,
-    modules: PathBuf,
+struct SearchPaths {
+    include_folder: PathBuf,
+    path_attribute_folder: PathBuf,
+    module_folder: PathBuf,
+    /// How many files and macro expansions enclose the code.
     depth: usize,
-    /// There, the folders of modules are those of a call, and so not known.
-    is_in_macro: bool,
+    /// In a macro's body, the folder of a module depends on the call, so it is not known.
+    is_in_macro_body: bool,
 }
 
 impl Loader<'_> {
-    pub fn load(&self) -> Result<Vec<Token>, Error> {
-        let root = self.target.src_path.as_std_path();
-        let tokens = self.file(root, None, 0).map_err(|obstacle| Error::Refused {
-            place: self.package.name.to_string(),
-            obstacle,
-            dependency: None,
-        })?;
-        // The files that such macros bring in may define more of them.
-        let declarers = &Declarers::among(&tokens);
-        if declarers.count() > self.declarers.count() {
-            return Loader { declarers, ..*self }.load();
-        }
-        let is_feature = |attribute: &Attribute| attribute.name() == "feature";
-        if let Some(attribute) =
-            Attribute::inner(&tokens).find(is_feature).filter(|_| self.target.is_bin())
-        {
-            return Err(Error::refusal(Obstacle::Unstable, attribute.tokens[0].place.as_ref()));
-        }
-        Ok(tokens)
-    }
-
-    /// The modules of `a.rs` are in the subfolder `a`; those of any other file are beside it.
-    fn file(&self, path: &Path, subfolder: Option<&str>, depth: usize) -> Loaded {
+    /// The file's modules are in `subfolder` if there is one, as for `a.rs`, or else beside it.
+    fn load_file(
+        &self,
+        path: &Path,
+        subfolder: Option<&str>,
+        depth: usize,
+    ) -> Result<Vec<Token>, Obstacle> {
         if depth > MAX_DEPTH {
             return Err(unreadable(path, "it contains itself"));
         }
-        let source = fs::read_to_string(path).map_err(|cause| unreadable(path, cause))?;
-        let (package, edition) = (self.package.name.to_string(), self.edition);
-        let comes_with = self.comes_with.map(Into::into);
-        let mut tokens = lex(&source, File { path: path.to_owned(), package, edition, comes_with })
-            .ok_or_else(|| unreadable(path, "it is not valid Rust"))?;
-        self.conditions.apply(&mut tokens);
-        let folder = folder_of(path).to_owned();
-        let modules = folder.join(subfolder.unwrap_or_default());
-        let folders = Folders {
-            includes: folder.clone(),
-            path_attributes: folder,
-            modules,
-            depth,
-            is_in_macro: false,
+        let text = fs::read_to_string(path).map_err(|cause| unreadable(path, cause))?;
+        let file = SourceFile {
+            path: path.to_owned(),
+            package: self.source.env.package.name.to_string(),
+            edition: self.source.edition,
+            via_dependency: self.source.via_dependency.map(str::to_owned),
         };
-        self.expand(&mut tokens, &folders);
+        let mut tokens =
+            lex(&text, file).ok_or_else(|| unreadable(path, "it is not valid Rust"))?;
+        strip_disabled_code(self.source.cfg, &mut tokens);
+        let folder = folder_of(path);
+        let search = SearchPaths {
+            include_folder: folder.to_owned(),
+            path_attribute_folder: folder.to_owned(),
+            module_folder: folder.join(subfolder.unwrap_or_default()),
+            depth,
+            is_in_macro_body: false,
+        };
+        self.inline_all(&mut tokens, &search);
         Ok(tokens)
     }
 
-    /// Works backwards, so that an edit moves nothing that is still to be seen.
-    fn expand(&self, tokens: &mut Vec<Token>, folders: &Folders) {
+    /// Inlines the files and variables that `tokens` name. The list is read backwards, so that an
+    /// edit does not move the tokens that are still to be read.
+    fn inline_all(&self, tokens: &mut Vec<Token>, search: &SearchPaths) {
         let mut at = tokens.len();
         while at > 0 {
             at -= 1;
-            let ends_module = tokens.before(at, 2) == "mod" && tokens.before(at, 3) != "$";
-            if folders.is_in_macro && ends_file_module(tokens, at) {
+            let follows_module_name =
+                tokens.text_before(at, 2) == "mod" && tokens.text_before(at, 3) != "$";
+            if search.is_in_macro_body && ends_file_module(tokens, at) {
                 tokens[at].refuse(Obstacle::Computed("mod".into()));
-            } else if ends_module && matches!(tokens.text(at), ";" | "{") {
-                at = self.module(tokens, at, folders);
-            } else if !folders.is_in_macro
-                && folders.depth < MAX_DEPTH
-                && let Some((call, mut items)) = self.declarers.expand(tokens, at)
+            } else if follows_module_name && matches!(tokens.text_at(at), ";" | "{") {
+                at = self.inline_module(tokens, at, search);
+            } else if !search.is_in_macro_body
+                && search.depth < MAX_DEPTH
+                && let Some(mut expansion) = self.module_macros.expand(tokens, at)
             {
-                self.conditions.apply(&mut items);
-                self.expand(&mut items, &Folders { depth: folders.depth + 1, ..folders.clone() });
-                at = splice_file(tokens, call, at, items);
+                strip_disabled_code(self.source.cfg, &mut expansion.tokens);
+                let deeper = SearchPaths { depth: search.depth + 1, ..search.clone() };
+                self.inline_all(&mut expansion.tokens, &deeper);
+                at = replace_call(tokens, expansion.call_start, at, expansion.tokens);
             } else if is_macro_input(tokens, at) {
-                at = self.call(tokens, at, folders);
+                at = self.inline_call(tokens, at, search);
             } else if is_macro_body(tokens, at) {
-                self.expand(
-                    &mut tokens[at].inner,
-                    &Folders { is_in_macro: true, ..folders.clone() },
-                );
+                let in_macro = SearchPaths { is_in_macro_body: true, ..search.clone() };
+                self.inline_all(&mut tokens[at].inner, &in_macro);
             } else {
-                self.expand(&mut tokens[at].inner, folders);
+                self.inline_all(&mut tokens[at].inner, search);
             }
         }
     }
 
-    /// Fills in the module whose body or `;` is at `last`, and returns where it starts.
-    fn module(&self, tokens: &mut Vec<Token>, last: usize, folders: &Folders) -> usize {
-        let name = tokens[last - 1].word().unwrap_or_default().to_owned();
+    /// Fills in the module whose body or `;` is at `last`, and returns where the module starts.
+    fn inline_module(&self, tokens: &mut Vec<Token>, last: usize, search: &SearchPaths) -> usize {
+        let name = tokens[last - 1].ident().unwrap_or_default().to_owned();
         let start = item_start(tokens, last - 2);
         let mut declaration = tokens[start..=last].to_vec();
-        let (path, alternatives) = take_paths(&mut declaration);
+        let paths = PathAttributes::take_from(&mut declaration);
 
-        // Each `cfg_attr(condition, path = …)` that is up to the judge makes a module of its own.
-        let mut modules = Vec::new();
-        let mut otherwise = declaration;
-        for (condition, path) in alternatives {
-            let mut module = [cfg_line(&condition, false), otherwise.clone()].concat();
-            self.fill(&mut module, &name, Some(&path), folders);
-            modules.extend(module);
-            otherwise.splice(..0, cfg_line(&condition, true));
+        // Each `cfg_attr(predicate, path = …)` that is up to the judge gets its own copy of the
+        // module. Every later copy is disabled when that predicate is true.
+        let mut copies = Vec::new();
+        for conditional in paths.conditional {
+            let mut copy = [conditional.cfg(), declaration.clone()].concat();
+            self.fill_module(&mut copy, &name, Some(&conditional.path), search);
+            copies.extend(copy);
+            declaration.splice(..0, conditional.negated_cfg());
         }
-        // Such a list of conditions is often meant to be complete, with no file to fall back on.
-        if self.fill(&mut otherwise, &name, path.as_deref(), folders) || modules.is_empty() {
-            modules.extend(otherwise);
+        self.fill_module(&mut declaration, &name, paths.unconditional.as_deref(), search);
+        // The predicates often cover every platform, and then there is no default file.
+        let has_body = declaration.last().is_some_and(|token| token.is("{"));
+        if has_body || copies.is_empty() {
+            copies.extend(declaration);
         }
-        tokens.splice(start..=last, modules);
+        tokens.splice(start..=last, copies);
         start
     }
 
-    /// Returns whether the module's file was there.
-    fn fill(&self, module: &mut [Token], name: &str, path: Option<&str>, outer: &Folders) -> bool {
-        let Some(last) = module.last_mut() else { return false };
-        let path = path.map(|path| outer.path_attributes.join(path));
+    /// Loads the body of `module`. If its file cannot be read, its `;` stays and is refused.
+    fn fill_module(
+        &self,
+        module: &mut [Token],
+        name: &str,
+        path: Option<&str>,
+        outer: &SearchPaths,
+    ) {
+        let Some(last) = module.last_mut() else { return };
+        let path = path.map(|path| outer.path_attribute_folder.join(path));
         if last.is("{") {
-            let modules = path.unwrap_or_else(|| outer.modules.join(name));
-            let folders = Folders { path_attributes: modules.clone(), modules, ..outer.clone() };
-            self.expand(&mut last.inner, &folders);
-            return true;
+            let folder = path.unwrap_or_else(|| outer.module_folder.join(name));
+            let search = SearchPaths {
+                path_attribute_folder: folder.clone(),
+                module_folder: folder,
+                ..outer.clone()
+            };
+            self.inline_all(&mut last.inner, &search);
+            return;
         }
-        let nested = Some(outer.modules.join(name).join("mod.rs")).filter(|file| file.is_file());
-        let loaded = match path.or(nested) {
-            Some(file) => self.file(&file, None, outer.depth + 1),
+        let depth = outer.depth + 1;
+        let mod_rs = outer.module_folder.join(name).join("mod.rs");
+        let loaded = match path {
+            Some(path) => self.load_file(&path, None, depth),
+            None if mod_rs.is_file() => self.load_file(&mod_rs, None, depth),
             None => {
-                self.file(&outer.modules.join(format!("{name}.rs")), Some(name), outer.depth + 1)
+                self.load_file(&outer.module_folder.join(format!("{name}.rs")), Some(name), depth)
             }
         };
         match loaded {
-            Ok(file) => *last = Token { gap: " ".into(), ..Token::enclose("{", file) },
+            Ok(file) => *last = Token::braced(file),
             Err(obstacle) => last.refuse(obstacle),
         }
-        last.is("{")
     }
 
-    /// Expands the call whose input is at `input` if it reads a file or the environment.
-    /// Returns where the tokens that are done begin.
-    fn call(&self, tokens: &mut Vec<Token>, input: usize, folders: &Folders) -> usize {
-        let name = tokens.before(input, 2).to_owned();
-        let mut start = input - 2;
-        if tokens.before(start, 1) == "::" && matches!(tokens.before(start, 2), "std" | "core") {
-            start -= 2 + usize::from(tokens.before(start, 3) == "::");
-        }
+    /// Expands the macro call whose input is at `input`, if it reads a file or the environment.
+    /// Returns the index of the first token that has been handled.
+    fn inline_call(&self, tokens: &mut Vec<Token>, input: usize, search: &SearchPaths) -> usize {
+        let name = tokens.text_before(input, 2).to_owned();
+        let arguments = tokens[input].body();
         let expansion = match name.as_str() {
-            "stringify" => return input,
             "include" | "include_str" | "include_bytes" => {
-                let path = self.evaluate(&name, tokens[input].body());
-                path.and_then(|path| self.include(&name, &folders.includes.join(path), folders))
+                self.expand_include(&name, arguments, search)
             }
-            "env" | "option_env" => {
-                let variable = self.evaluate(&name, tokens[input].body());
-                match (variable.map(|variable| self.variable(&variable)), name.as_str()) {
-                    (Ok(Ok(value)), "env") => Ok(quote(&format!("{value:?}"))),
-                    (Ok(Ok(value)), _) => Ok(quote(&format!("Some({value:?})"))),
-                    (Err(obstacle) | Ok(Err(obstacle)), "env") => Err(obstacle),
-                    (Ok(Err(Obstacle::Variable(variable))), _)
-                        if self.script_env.iter().any(|(set, _)| *set == variable) =>
-                    {
-                        Err(Obstacle::Variable(variable))
-                    }
-                    // Whether the variable is set is up to the judge.
-                    _ => return input,
-                }
-            }
+            "env" => self.source.env.expand_env(arguments),
+            "option_env" => match self.source.env.expand_option_env(arguments) {
+                Some(expansion) => expansion,
+                None => return input,
+            },
+            "stringify" => return input,
             _ => {
-                self.expand(&mut tokens[input].inner, folders);
+                self.inline_all(&mut tokens[input].inner, search);
                 return input;
             }
         };
+        let start = std_macro_path_start(tokens, input - 2);
         match expansion {
-            Ok(file) if name == "include" => return splice_file(tokens, start, input, file),
+            Ok(file) if name == "include" => return replace_call(tokens, start, input, file),
             Ok(literal) => replace(tokens, start..input + 1, literal),
             Err(obstacle) => tokens[input - 1].refuse(obstacle),
         }
         start
     }
 
-    fn include(&self, name: &str, path: &Path, folders: &Folders) -> Loaded {
-        let literal = match name {
+    fn expand_include(
+        &self,
+        macro_name: &str,
+        arguments: &[Token],
+        search: &SearchPaths,
+    ) -> Result<Vec<Token>, Obstacle> {
+        let path = &search.include_folder.join(self.source.env.evaluate(macro_name, arguments)?);
+        let literal = match macro_name {
             "include_str" => fs::read_to_string(path).map(|text| format!("{text:?}")),
             "include_bytes" => fs::read(path).map(|bytes| format!("b\"{}\"", bytes.escape_ascii())),
-            _ => return self.file(path, None, folders.depth + 1),
+            _ => return self.load_file(path, None, search.depth + 1),
         };
         Ok(quote(&literal.map_err(|cause| unreadable(path, cause))?))
     }
-
-    /// The string that the first of the `arguments` of `caller!` stands for.
-    fn evaluate(&self, caller: &str, arguments: &[Token]) -> Result<String, Obstacle> {
-        let computed = || Obstacle::Computed(format!("{caller}!"));
-        match &arguments[arguments.entries().into_iter().next().ok_or_else(computed)?] {
-            [literal] => literal.string().ok_or_else(computed),
-            [.., name, _, input] if name.is("concat") => (input.inner.entries().into_iter())
-                .map(|part| self.evaluate(caller, &input.inner[part]))
-                .collect(),
-            [.., name, _, input] if name.is("env") => match self.evaluate(caller, input.body())? {
-                variable if variable == "CARGO_MANIFEST_DIR" => {
-                    Ok(folder_of(&self.package.manifest_path).to_string_lossy().into_owned())
-                }
-                variable => self.variable(&variable),
-            },
-            _ => Err(computed()),
-        }
-    }
-
-    /// The variables of Cargo that say nothing about this machine.
-    fn variable(&self, name: &str) -> Result<String, Obstacle> {
-        let package = self.package;
-        let value = match name {
-            "CARGO_CRATE_NAME" => Some(crate_name(self.target)),
-            "CARGO_BIN_NAME" if self.target.is_bin() => Some(self.target.name.clone()),
-            "CARGO_PKG_NAME" => Some(package.name.to_string()),
-            "CARGO_PKG_VERSION" => Some(package.version.to_string()),
-            "CARGO_PKG_VERSION_MAJOR" => Some(package.version.major.to_string()),
-            "CARGO_PKG_VERSION_MINOR" => Some(package.version.minor.to_string()),
-            "CARGO_PKG_VERSION_PATCH" => Some(package.version.patch.to_string()),
-            "CARGO_PKG_AUTHORS" => Some(package.authors.join(":")),
-            "CARGO_PKG_DESCRIPTION" => package.description.clone(),
-            "CARGO_PKG_LICENSE" => package.license.clone(),
-            "CARGO_PKG_REPOSITORY" => package.repository.clone(),
-            "OUT_DIR" => return Err(Obstacle::BuildOutput(package.name.to_string())),
-            _ => return Err(Obstacle::Variable(name.to_owned())),
-        };
-        Ok(value.unwrap_or_default())
-    }
 }
 
-type Loaded = Result<Vec<Token>, Obstacle>;
-
-fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Obstacle {
+fn unreadable(path: &Path, cause: impl Display) -> Obstacle {
     Obstacle::Unreadable(format!("{} ({cause})", path.display()))
 }
 
-/// Removes the attributes that name a module's file. Gives the plain one, and those that come
-/// with a condition.
-fn take_paths(module: &mut Vec<Token>) -> (Option<String>, Vec<(Vec<Token>, String)>) {
-    let (mut plain, mut alternatives, mut at) = (None, Vec::new(), 0);
-    while let Some(attribute) = Attribute::parse(&module[at..]) {
-        let range = at..at + attribute.tokens.len();
-        match (attribute.content, attribute.arguments()) {
-            ([name, _, path], _) if name.is("path") => plain = plain.or(path.string()),
-            (_, [condition @ .., _, name, _, path]) if name.is("path") => {
-                alternatives.extend(path.string().map(|path| (condition.to_vec(), path)));
-            }
-            _ => {
-                at = range.end;
-                continue;
-            }
-        }
-        remove(module, range);
+/// Where the path of the macro at `name` starts, if it is written as `std::name` or `::core::name`.
+fn std_macro_path_start(tokens: &[Token], name: usize) -> usize {
+    let has_path = tokens.text_before(name, 1) == "::"
+        && matches!(tokens.text_before(name, 2), "std" | "core");
+    if !has_path {
+        name
+    } else if tokens.text_before(name, 3) == "::" {
+        name - 3
+    } else {
+        name - 2
     }
-    (plain, alternatives)
 }
 
-fn cfg_line(condition: &[Token], is_negated: bool) -> Vec<Token> {
-    let mut line = quote(if is_negated { "\n#[cfg(not())]" } else { "\n#[cfg()]" });
-    let mut list = &mut line[1].inner[1].inner;
-    if is_negated {
-        list = &mut list[1].inner;
-    }
-    list.splice(..0, condition.iter().cloned());
-    line
-}
-
-/// Puts `file` in place of the `include!` in `start..=input`, and returns where it begins.
-fn splice_file(tokens: &mut Vec<Token>, start: usize, input: usize, file: Vec<Token>) -> usize {
+/// Replaces the macro call in `start..=input` with `code`, and returns where that code begins.
+fn replace_call(tokens: &mut Vec<Token>, start: usize, input: usize, code: Vec<Token>) -> usize {
     let attributes = Attribute::range_before(tokens, start);
-    let call = Item::parse(tokens, attributes.start);
-    // A file holds either items or one expression.
-    let (Some(call), Some(items)) = (call, Item::all(&file)) else {
-        replace(tokens, start..input + 1, vec![Token::enclose("(", file)]);
-        return start;
-    };
-    // The attributes of the call apply to each item.
-    let items = items.iter().flat_map(|item| [&tokens[attributes.clone()], item.tokens].concat());
-    let (range, items) = (call.range(), items.collect());
-    replace(tokens, range, items);
-    attributes.start
+    // The code is either a list of items or one expression.
+    if let Some(call) = Item::parse(tokens, attributes.start)
+        && let Some(items) = Item::parse_all(&code)
+    {
+        // The attributes of the call apply to each item.
+        let mut replacement = Vec::new();
+        for item in items {
+            replacement.extend_from_slice(&tokens[attributes.clone()]);
+            replacement.extend_from_slice(item.tokens);
+        }
+        let range = call.range();
+        replace(tokens, range, replacement);
+        return attributes.start;
+    }
+    replace(tokens, start..input + 1, vec![Token::parenthesized(code)]);
+    start
 }

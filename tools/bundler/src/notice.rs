@@ -1,4 +1,4 @@
-//! The comment above a library: where it comes from, and what its licence demands.
+//! The comment above a library: where the library comes from, and what its licence demands.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -7,73 +7,92 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::Package;
 
 use crate::cargo::folder_of;
-use crate::syntax::{Kind, Token, Tokens};
+use crate::syntax::{Token, TokenKind, TokenSlice};
 
-/// Licences that ask for no notice.
-const UNCONDITIONAL: [&str; 5] = ["MIT-0", "CC0-1.0", "Unlicense", "0BSD", "WTFPL"];
-/// A longer text, such as Apache's or the GPL, is meant to be cited and would not fit a judge.
+/// Licences that do not require a notice.
+const NO_NOTICE_LICENCES: [&str; 5] = ["MIT-0", "CC0-1.0", "Unlicense", "0BSD", "WTFPL"];
+const LICENCE_FILE_PREFIXES: [&str; 5] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
+const COPYRIGHT_MARKS: [&str; 3] = ["copyright", "©", "spdx-"];
+/// A longer licence, such as Apache's or the GPL, is only named. It is meant to be cited, and its
+/// text would not fit in a submission.
 const MAX_LICENCE_BYTES: usize = 4096;
-/// A shorter paragraph, such as a line of copyright, is repeated and not cited.
-const MIN_CITED_BYTES: usize = 120;
+/// A shorter paragraph, such as a copyright line, is repeated rather than referred to.
+const MIN_SHARED_PARAGRAPH_BYTES: usize = 120;
 
 #[derive(Clone)]
 pub struct Notice {
     pub package: String,
-    name: String,
+    name_and_version: String,
+    /// The first line: the name, the version, the licence and the repository.
     title: String,
+    /// The copyright comments and licence texts that must be reproduced.
     texts: Vec<String>,
 }
 
+/// For the words of each paragraph that has been printed, the first library that had it.
+pub type PrintedParagraphs<'a> = BTreeMap<Vec<&'a str>, &'a str>;
+
 impl Notice {
     /// `tree` must still have its comments.
-    pub fn of(package: &Package, tree: &[Token]) -> Self {
-        let licence = package.license.as_deref();
-        let name = format!("{} {}", package.name, package.version);
-        let title = [Some(&*name), licence, package.repository.as_deref()];
-        let title = title.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let choices = licence.unwrap_or_default().replace('/', " OR ");
-        let choices: Vec<_> = choices.split(" OR ").map(str::trim).collect();
-        let is_choice = !licence.is_some_and(|terms| terms.contains(" AND "));
-        if is_choice && choices.iter().any(|choice| UNCONDITIONAL.contains(choice)) {
-            return Self { package: package.name.to_string(), name, title, texts: Vec::new() };
+    pub fn new(package: &Package, tree: &[Token]) -> Self {
+        let name_and_version = format!("{} {}", package.name, package.version);
+        let mut title = name_and_version.clone();
+        for detail in [&package.license, &package.repository].into_iter().flatten() {
+            title += ", ";
+            title += detail;
         }
-
-        let mut files = licence_files(package);
-        // Of a choice of licences, one is enough, and MIT is the shortest.
-        let is_mit = |file: &PathBuf| file_name(file).contains("MIT");
-        if is_choice && files.iter().any(is_mit) {
-            files.retain(is_mit);
-        }
-        let mut texts = copyright_comments(tree);
-        let read = files.iter().filter_map(|file| fs::read_to_string(file).ok());
-        let licences: Vec<_> = read.map(|text| abridge(&text.replace('\r', ""))).collect();
-        if licences.is_empty() && licence.is_some() {
-            let authors = package.authors.join(", ");
-            let credit = if authors.is_empty() { authors } else { format!("By {authors}. ") };
-            texts.push(format!("{credit}Licence terms: https://spdx.org/licenses/"));
-        }
-        texts.extend(licences);
-        Self { package: package.name.to_string(), name, title, texts }
+        let texts = required_texts(package, tree);
+        Self { package: package.name.to_string(), name_and_version, title, texts }
     }
 
-    /// The comment's lines. `printed` has the words of each paragraph so far, and the library that
-    /// it came with.
-    pub fn comment<'a>(&'a self, printed: &mut BTreeMap<Vec<&'a str>, &'a str>) -> String {
-        let mut parts = vec![self.title.clone()];
+    /// The notice as `//` comments. A long paragraph that an earlier library has `printed` is
+    /// replaced by a reference to that library.
+    pub fn to_comment<'a>(&'a self, printed: &mut PrintedParagraphs<'a>) -> String {
+        let mut paragraphs = vec![self.title.clone()];
         for paragraph in self.texts.iter().flat_map(|text| text.split("\n\n")) {
-            let first =
-                *printed.entry(paragraph.split_whitespace().collect()).or_insert(&self.name);
-            parts.push(if first == self.name || paragraph.len() < MIN_CITED_BYTES {
-                paragraph.to_owned()
+            let words = paragraph.split_whitespace().collect();
+            let first = *printed.entry(words).or_insert(&self.name_and_version);
+            if first == self.name_and_version || paragraph.len() < MIN_SHARED_PARAGRAPH_BYTES {
+                paragraphs.push(paragraph.to_owned());
             } else {
-                format!("Under the same notice as {first}, above.")
-            });
+                paragraphs.push(format!("Under the same notice as {first}, above."));
+            }
         }
-        parts.dedup();
-        let comment = parts.join("\n");
-        let lines = comment.lines().map(str::trim_end);
-        lines.flat_map(|line| ["//", if line.is_empty() { "" } else { " " }, line, "\n"]).collect()
+        paragraphs.dedup();
+        let mut comment = String::new();
+        for line in paragraphs.join("\n").lines() {
+            comment += format!("// {line}").trim_end();
+            comment.push('\n');
+        }
+        comment
     }
+}
+
+fn required_texts(package: &Package, tree: &[Token]) -> Vec<String> {
+    let terms = package.license.as_deref().unwrap_or_default();
+    let one_licence_is_enough = !terms.contains(" AND ");
+    let mut choices = terms.split('/').flat_map(|terms| terms.split(" OR ")).map(str::trim);
+    if one_licence_is_enough && choices.any(|choice| NO_NOTICE_LICENCES.contains(&choice)) {
+        return Vec::new();
+    }
+
+    let mut files = licence_files(package);
+    // Of the usual choices, MIT has the shortest text.
+    let is_mit = |file: &PathBuf| uppercase_name(file).contains("MIT");
+    if one_licence_is_enough && files.iter().any(is_mit) {
+        files.retain(is_mit);
+    }
+    let contents = files.iter().filter_map(|file| fs::read_to_string(file).ok());
+    let licences: Vec<_> = contents.map(|text| abridge(&text.replace('\r', ""))).collect();
+
+    let mut texts = copyright_comments(tree);
+    if licences.is_empty() && package.license.is_some() {
+        let authors = package.authors.join(", ");
+        let credit = if authors.is_empty() { String::new() } else { format!("By {authors}. ") };
+        texts.push(format!("{credit}Licence terms: https://spdx.org/licenses/"));
+    }
+    texts.extend(licences);
+    texts
 }
 
 /// The text of a licence or, if it is a long one, its heading.
@@ -87,58 +106,72 @@ fn abridge(text: &str) -> String {
     }
 }
 
-/// The package's own licence files or, if it names a licence, those of the repository around it.
+/// The package's own licence files. If it has none but names a licence, the nearest such files in
+/// the git repository around it.
 fn licence_files(package: &Package) -> Vec<PathBuf> {
-    let home = folder_of(&package.manifest_path);
+    let root = folder_of(&package.manifest_path);
     if let Some(file) = &package.license_file {
-        return vec![home.join(file)];
+        return vec![root.join(file)];
     }
-    let is_top = |folder: &Path| folder.join(".git").exists();
-    let is_unpacked = home.join("Cargo.toml.orig").exists();
-    let top = home.ancestors().position(is_top);
-    let reach = top.filter(|_| package.license.is_some() && !is_unpacked).unwrap_or(0);
-    let found = home.ancestors().take(reach + 1).map(|folder| {
-        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let starts = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
-        let is_licence =
-            |file: &PathBuf| starts.iter().any(|start| file_name(file).starts_with(start));
-        files.filter(is_licence).collect::<Vec<_>>()
+    // A repository around a package that Cargo has unpacked belongs to someone else.
+    let is_from_registry = root.join("Cargo.toml.orig").exists();
+    let levels_up = if package.license.is_some() && !is_from_registry {
+        root.ancestors().position(|folder| folder.join(".git").exists()).unwrap_or(0)
+    } else {
+        0
+    };
+    let mut candidates = root.ancestors().take(levels_up + 1).map(licence_files_in);
+    candidates.find(|files| !files.is_empty()).unwrap_or_default()
+}
+
+fn licence_files_in(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    files.retain(|file| {
+        let name = uppercase_name(file);
+        LICENCE_FILE_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
     });
-    let mut files = found.into_iter().find(|files| !files.is_empty()).unwrap_or_default();
     files.sort();
     files
 }
 
-fn file_name(file: &Path) -> String {
+fn uppercase_name(file: &Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
 }
 
-/// The comments that claim a copyright, each once, without their slashes.
+/// The comments that claim a copyright, once each, without their comment markers.
 fn copyright_comments(tree: &[Token]) -> Vec<String> {
-    const SIGNS: [&str; 3] = ["copyright", "©", "spdx-"];
-    let has_sign = |text: &String| SIGNS.iter().any(|sign| text.to_lowercase().contains(sign));
-    // Docs are prose, which may use the word without claiming anything.
-    let is_claim = |line: &str| SIGNS.iter().any(|sign| line.to_lowercase().starts_with(sign));
     let mut found = Vec::new();
-    tree.each_list(&mut |list| {
-        let comments = list.iter().filter(|token| token.gap.contains('/'));
-        let comments =
-            comments.flat_map(|token| token.gap.split("\n\n")).map(bare).filter(has_sign);
-        let docs = list.iter().filter(|token| token.kind == Kind::Doc).map(|doc| bare(&doc.text));
-        for text in comments.chain(docs.filter(|doc| doc.lines().any(is_claim))) {
-            if !found.contains(&text) {
-                found.push(text);
+    let mut add = |text: String| {
+        if !found.contains(&text) {
+            found.push(text);
+        }
+    };
+    for list in tree.nested_lists() {
+        for token in list.iter().filter(|token| token.trivia.contains('/')) {
+            for comment in token.trivia.split("\n\n").map(strip_comment_markers) {
+                if COPYRIGHT_MARKS.iter().any(|mark| comment.to_lowercase().contains(mark)) {
+                    add(comment);
+                }
             }
         }
-    });
+        // Docs may mention copyright without claiming it, so there the mark must start a line.
+        for token in list.iter().filter(|token| token.kind == TokenKind::DocComment) {
+            let doc = strip_comment_markers(&token.text);
+            if doc.lines().any(starts_with_copyright_mark) {
+                add(doc);
+            }
+        }
+    }
     found
 }
 
-/// A comment without its slashes and stars.
-fn bare(comment: &str) -> String {
+fn starts_with_copyright_mark(line: &str) -> bool {
+    COPYRIGHT_MARKS.iter().any(|mark| line.to_lowercase().starts_with(mark))
+}
+
+fn strip_comment_markers(comment: &str) -> String {
     let lines = comment.trim().trim_end_matches("*/").lines();
-    lines
-        .map(|line| line.trim().trim_start_matches(['/', '*', '!']).trim())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let lines = lines.map(|line| line.trim().trim_start_matches(['/', '*', '!']).trim());
+    lines.collect::<Vec<_>>().join("\n")
 }

@@ -1,170 +1,165 @@
-//! Turns tokens back into text, and remembers where each came from.
+//! Turns tokens back into text, and records where each token came from.
 
-mod order;
+mod placement;
+mod source_map;
 
-use std::collections::BTreeMap;
-use std::iter;
-use std::ops::Range;
-
-use crate::edition::Edition;
+use self::source_map::SourceMap;
 use crate::link::Library;
-use crate::syntax::{Kind, Place, Serial, Token, Tokens, is_macro_input};
+use crate::notice::PrintedParagraphs;
+use crate::syntax::{Token, TokenKind, TokenSlice, is_macro_input};
 
-/// Minified lines end at the first statement past this width. Some judges' editors choke on more.
+/// A minified line ends at the first statement past this width, because the editors of some judges
+/// cannot handle very long lines.
 const MINIFIED_WIDTH: usize = 200;
-/// Characters that become another token, or a comment, when they touch.
-const PAIRS: &str = "&& || << >> <= >= == != += -= *= /= %= ^= &= |= -> => <- .. .= :: // /* */ ##";
+/// Pairs of characters that become another token, or start a comment, when they touch.
+const JOINING_PAIRS: &str =
+    "&& || << >> <= >= == != += -= *= /= %= ^= &= |= -> => <- .. .= :: // /* */ ##";
+const TAB_WIDTH: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    /// Every comment and blank.
+    /// All comments and whitespace are kept.
     Verbatim,
-    /// The author's lines, without comments and indented by tabs.
+    /// The author's lines are kept, without comments and indented by tabs.
     Plain,
-    /// Only the blanks that separate tokens.
+    /// Only the spaces that separate tokens are kept.
     Minified,
-    /// One blank wherever there were any: a macro can see them through `stringify!`.
-    MinifiedInput,
-    /// A line for each word, since debug information tells no more than the line.
-    Spread,
+    /// Any whitespace becomes one space, because a macro can see it through `stringify!`.
+    MinifiedMacroInput,
+    /// Each identifier starts a line, so that a line number in debug information names one token.
+    IdentPerLine,
 }
 
 /// The text of a bundle.
 #[derive(Clone, Default)]
-pub struct Text {
+pub struct BundleText {
     pub source: String,
-    /// The packages of the libraries, and the bytes that each takes.
-    pub shares: Vec<(String, usize)>,
-    origins: Vec<Origin>,
-    can_stringify: bool,
-    after_word: bool,
+    /// The package of each library, and the bytes that it takes.
+    pub library_sizes: Vec<(String, usize)>,
+    pub source_map: SourceMap,
+}
+
+/// Prints the libraries in `style`. The solution stays verbatim, except in [`Style::IdentPerLine`].
+pub fn print_bundle(solution: &[Token], libraries: &[Library], style: Style) -> BundleText {
+    let mut code = libraries.iter().map(|library| &*library.module).chain([solution]);
+    let uses_stringify = code.any(|tokens| tokens.idents().contains(&"stringify"));
+    let mut printer = Printer { uses_stringify, ..Printer::default() };
+    let solution_style = if style == Style::IdentPerLine { style } else { Style::Verbatim };
+    let (above, below) = solution.split_at(placement::library_position(libraries, solution));
+
+    printer.print_list(above, solution_style);
+    let mut paragraphs = PrintedParagraphs::new();
+    let mut library_sizes = Vec::new();
+    for library in libraries {
+        printer.end_paragraph();
+        let start = printer.output.len();
+        printer.output += &library.notice.to_comment(&mut paragraphs);
+        printer.print_list(&library.module, style);
+        printer.output.push('\n');
+        library_sizes.push((library.notice.package.clone(), printer.output.len() - start));
+    }
+    if !below.is_empty() {
+        printer.end_paragraph();
+        printer.print_list(below, solution_style);
+    }
+    BundleText { source: printer.output, library_sizes, source_map: printer.source_map }
+}
+
+/// The tokens as they were written.
+pub fn print_tokens(tokens: &[Token]) -> String {
+    let mut printer = Printer::default();
+    printer.print_list(tokens, Style::Verbatim);
+    printer.output
+}
+
+#[derive(Default)]
+struct Printer {
+    output: String,
+    source_map: SourceMap,
+    uses_stringify: bool,
+    last_was_word: bool,
     in_line_comment: bool,
 }
 
-/// Where a token is in the text, and where it came from.
-#[derive(Clone)]
-struct Origin {
-    range: Range<usize>,
-    serial: Serial,
-    place: Option<Place>,
-}
-
-impl Text {
-    /// The `style` is that of the libraries.
-    pub fn print(solution: &[Token], libraries: &[Library], style: Style) -> Self {
-        let mut code = libraries.iter().map(|library| &*library.module).chain([solution]);
-        let can_stringify = code.any(|tokens| tokens.words().contains(&"stringify"));
-        let mut text = Self { can_stringify, ..Self::default() };
-        let own_style = if style == Style::Spread { style } else { Style::Verbatim };
-        let (above, below) = solution.split_at(order::place_of(libraries, solution));
-        text.list(above, own_style);
-        let mut printed = BTreeMap::new();
-        for library in libraries {
-            text.end_paragraph();
-            let start = text.source.len();
-            text.source += &library.notice.comment(&mut printed);
-            text.list(&library.module, style);
-            text.source.push('\n');
-            text.shares.push((library.notice.package.clone(), text.source.len() - start));
-        }
-        if !below.is_empty() {
-            text.end_paragraph();
-            text.list(below, own_style);
-        }
-        text
-    }
-
-    /// The editions that its code was written in, each with one of its packages.
-    pub fn editions(&self) -> BTreeMap<Edition, String> {
-        let files = self.origins.iter().filter_map(|origin| Some(&origin.place.as_ref()?.file));
-        let editions: BTreeMap<_, _> = files.map(|file| (file.edition, &file.package)).collect();
-        editions.into_iter().map(|(edition, package)| (edition, package.clone())).collect()
-    }
-
-    pub fn origin(&self, offset: usize) -> Option<&Place> {
-        let after = self.origins.partition_point(|origin| origin.range.start <= offset);
-        self.origins[..after].iter().rev().find_map(|origin| origin.place.as_ref())
-    }
-
-    /// The tokens that `range` overlaps or, if it is empty, one that it touches.
-    pub fn tokens_at(&self, range: &Range<usize>) -> impl Iterator<Item = (Serial, Range<usize>)> {
-        let last = self
-            .origins
-            .partition_point(|origin| origin.range.start < range.end.max(range.start + 1));
-        let first = self.origins.partition_point(|origin| origin.range.end <= range.start);
-        let found = &self.origins[first.min(last.saturating_sub(1))..last];
-        found.iter().map(|origin| (origin.serial, origin.range.clone()))
-    }
-
-    /// For each line, the first token at or after its start.
-    pub fn first_tokens(&self) -> Vec<Option<Serial>> {
-        let starts = iter::once(0).chain(self.source.match_indices('\n').map(|(at, _)| at + 1));
-        let next = |start| self.origins.partition_point(|origin| origin.range.start < start);
-        starts.map(|start| Some(self.origins.get(next(start))?.serial)).collect()
-    }
-
+impl Printer {
     fn end_paragraph(&mut self) {
-        while !self.source.is_empty() && !self.source.ends_with("\n\n") {
-            self.source.push('\n');
+        while !self.output.is_empty() && !self.output.ends_with("\n\n") {
+            self.output.push('\n');
         }
         self.in_line_comment = false;
     }
 
-    fn list(&mut self, tokens: &[Token], style: Style) {
+    fn print_list(&mut self, tokens: &[Token], style: Style) {
         for (at, token) in tokens.iter().enumerate() {
-            self.gap(token, style);
-            let range = self.source.len()..self.source.len() + token.text.len();
-            self.origins.push(Origin { range, serial: token.serial, place: token.place.clone() });
-            self.source += &token.text;
-            self.after_word = is_wordy(token);
+            self.print_trivia(token, style);
+            self.source_map.push(self.output.len(), token);
+            self.output += &token.text;
+            self.last_was_word = is_word(token);
             self.in_line_comment = token.text.starts_with("//");
-            let is_input =
-                style == Style::Minified && self.can_stringify && is_macro_input(tokens, at);
-            self.list(&token.inner, if is_input { Style::MinifiedInput } else { style });
+            if style == Style::Minified && self.uses_stringify && is_macro_input(tokens, at) {
+                self.print_list(&token.inner, Style::MinifiedMacroInput);
+            } else {
+                self.print_list(&token.inner, style);
+            }
         }
     }
 
-    fn gap(&mut self, token: &Token, style: Style) {
-        let (gap, are_words) = (&token.gap, self.after_word && is_wordy(token));
-        match (style, gap.rsplit_once('\n')) {
-            (Style::Verbatim, Some(_)) => self.source += gap,
-            (Style::Plain, Some((above, line))) => {
-                let has_empty_line = above.split('\n').skip(1).any(|line| line.trim().is_empty());
-                let is_edge = self.source.ends_with('{') || token.kind == Kind::Close;
-                self.source += if has_empty_line && !is_edge { "\n\n" } else { "\n" };
-                let blanks = line.chars().take_while(|c| c.is_whitespace());
-                let width: usize = blanks.map(|c| if c == '\t' { 4 } else { 1 }).sum();
-                self.source += &"\t".repeat(width.div_ceil(4));
+    /// Prints what goes between the previous token and `token`.
+    fn print_trivia(&mut self, token: &Token, style: Style) {
+        let trivia = &token.trivia;
+        let is_between_words = self.last_was_word && is_word(token);
+        match (style, trivia.rsplit_once('\n')) {
+            (Style::Verbatim, Some(_)) => self.output += trivia,
+            (Style::Plain, Some((lines_above, own_line))) => {
+                self.start_plain_line(token, lines_above, own_line);
             }
-            // In `0.into()`, a break after the dot would make a float of it.
-            (Style::Spread, _) if token.kind == Kind::Word && !self.source.ends_with('.') => {
-                self.source.push('\n');
+            // In `0.into()`, a line break after the dot would turn `0.` into a float.
+            (Style::IdentPerLine, _)
+                if token.kind == TokenKind::Ident && !self.output.ends_with('.') =>
+            {
+                self.output.push('\n');
             }
-            _ if self.in_line_comment => self.source.push('\n'),
-            _ if gap.is_empty() && !are_words => {}
-            (Style::Verbatim, _) if !gap.is_empty() => self.source += gap,
-            (Style::Minified, _) if self.is_line_full() => self.source.push('\n'),
-            (Style::Minified, _) if !are_words && !self.would_join(token) => {}
-            _ => self.source.push(' '),
+            _ if self.in_line_comment => self.output.push('\n'),
+            _ if trivia.is_empty() && !is_between_words => {}
+            (Style::Verbatim, _) if !trivia.is_empty() => self.output += trivia,
+            (Style::Minified, _) if self.is_line_full() => self.output.push('\n'),
+            (Style::Minified, _) if !is_between_words && !self.would_join(token) => {}
+            _ => self.output.push(' '),
         }
+    }
+
+    /// Starts the line of `token`, whose trivia is `lines_above`, a line break and `own_line`.
+    fn start_plain_line(&mut self, token: &Token, lines_above: &str, own_line: &str) {
+        let has_empty_line = lines_above.split('\n').skip(1).any(|line| line.trim().is_empty());
+        let is_edge_of_block = self.output.ends_with('{') || token.kind == TokenKind::Close;
+        self.output += if has_empty_line && !is_edge_of_block { "\n\n" } else { "\n" };
+        let indentation = own_line.chars().take_while(|c| c.is_whitespace());
+        let width: usize = indentation.map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum();
+        self.output += &"\t".repeat(width.div_ceil(TAB_WIDTH));
     }
 
     fn is_line_full(&self) -> bool {
-        let line = self.source.rsplit('\n').next().unwrap_or_default();
+        let line = self.output.rsplit('\n').next().unwrap_or_default();
         line.len() > MINIFIED_WIDTH && line.ends_with([';', '}'])
     }
 
+    /// Whether `next` would be lexed differently without a space before it.
     fn would_join(&self, next: &Token) -> bool {
-        let ends = self.source.chars().next_back().zip(next.text.chars().next());
-        ends.is_some_and(|(last, first)| match (last, first) {
-            // `1 .0`, `1. ..`; `name#` and `#"` are reserved.
+        let Some(last) = self.output.chars().next_back() else { return false };
+        let Some(first) = next.text.chars().next() else { return false };
+        match (last, first) {
+            // `1 .0` would become a float. `#"` and `name#` are reserved syntax.
             ('0'..='9', '.') | ('#', '"') => true,
-            (_, '#') if self.after_word => true,
-            _ => PAIRS.split(' ').any(|pair| pair.chars().eq([last, first])),
-        })
+            (_, '#') if self.last_was_word => true,
+            _ => JOINING_PAIRS.split(' ').any(|pair| pair.chars().eq([last, first])),
+        }
     }
 }
 
-fn is_wordy(token: &Token) -> bool {
-    matches!(token.kind, Kind::Word | Kind::Lifetime | Kind::Literal | Kind::Refused(_))
+/// Whether `token` needs a space to separate it from another such token.
+fn is_word(token: &Token) -> bool {
+    matches!(
+        token.kind,
+        TokenKind::Ident | TokenKind::Lifetime | TokenKind::Literal | TokenKind::Refused(_)
+    )
 }

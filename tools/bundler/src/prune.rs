@@ -1,51 +1,63 @@
 //! Removes the parts of libraries that the solution does not need.
 //!
-//! | Module | Its part |
+//! | Modules | Job |
 //! |---|---|
-//! | `graph` | the items, with macros that write items expanded |
-//! | `names` | what a path means |
-//! | `mentions`, `impls` | what an item needs, and what an impl is about |
-//! | `evidence` | what the compiler has called, or missed |
-//! | `reach` | what stays, given all that |
-//! | `cuts` | taking the rest out of the source |
+//! | `graph`, `builder` | list the items, expanding the macros that define items |
+//! | `resolve`, `namespace`, `glob_search` | find the items that a path refers to |
+//! | `references`, `traits_in_scope` | find what the code of one item needs |
+//! | `impl_info`, `impl_header`, `hidden_impls` | find which trait and types an impl is for |
+//! | `analysis` | hold all of the above, which is the same for every attempt at pruning |
+//! | `evidence`, `missing` | record what rustc has compiled, and what its errors ask for |
+//! | `reachability` | decide which items stay |
+//! | `removable` | take the other items out of the source |
+//! | `whole` | make the unpruned program that a pruned one is compared with |
+//!
+//! A *member* is an item in an impl or a trait. A *key* is the token that identifies an item in the
+//! source; see [`Item::key`](crate::syntax::Item::key).
 
-mod cuts;
+mod analysis;
+mod builder;
 mod evidence;
-mod facts;
+mod glob_search;
 mod graph;
-mod header;
-mod impls;
-mod mentions;
-mod names;
-mod reach;
+mod hidden_impls;
+mod impl_header;
+mod impl_info;
+mod missing;
+mod namespace;
+mod reachability;
+mod references;
+mod removable;
+mod resolve;
+mod traits_in_scope;
+mod whole;
 
+pub use self::analysis::Analysis;
 pub use self::evidence::Evidence;
-pub use self::facts::Facts;
-use self::reach::Reach;
-use crate::error::Obstacle;
+pub use self::missing::find_missing_items;
+use self::reachability::Reachability;
+pub use self::whole::{UnusedBodies, whole};
 use crate::link::{Library, Linked};
-use crate::syntax::{Kind, Token};
+use crate::obstacle::Obstacle;
+use crate::syntax::Token;
 
 pub struct Pruned {
-    /// Those that are still needed, without their dead parts.
+    /// The libraries that are still needed, without their dead code.
     pub libraries: Vec<Library>,
-    /// The first token that is needed and cannot be bundled.
+    /// The first token that is needed but cannot be bundled.
     pub refused: Option<Token>,
 }
 
-pub fn prune(linked: &Linked, facts: &Facts, evidence: &Evidence) -> Pruned {
-    let reach = Reach::of(facts, evidence);
-    let libraries = linked.libraries.iter().map(|library| Library {
-        module: facts.cuts.sweep(&library.module, &reach.kept),
-        notice: library.notice.clone(),
-        edition: library.edition,
-    });
-    let staying = (0..reach.needs.len()).filter(|&id| reach.needs[id].is_some());
-    let refused = staying.filter_map(|id| facts.mentions(id).refused.as_ref());
-    // It would be in vain to read a package if something else is refused for good.
-    let is_unread = |token: &Token| matches!(&token.kind, Kind::Refused(it) if matches!(**it, Obstacle::Unread(_)));
-    Pruned {
-        libraries: libraries.filter(|library| !library.module.is_empty()).collect(),
-        refused: refused.min_by_key(|token| (is_unread(token), token.serial)).cloned(),
-    }
+pub fn prune(linked: &Linked, analysis: &Analysis, evidence: &Evidence) -> Pruned {
+    let reachability = Reachability::compute(analysis, evidence);
+    let libraries = analysis.removable.remove_from_all(&linked.libraries, reachability.kept_keys());
+    // Packages that are not loaded yet come last. Loading one is useless if other code is refused.
+    let is_unread = |token: &Token| matches!(token.obstacle(), Some(Obstacle::Unread(_)));
+    let refused = analysis
+        .graph
+        .ids()
+        .filter(|&id| reachability.is_needed(id))
+        .filter_map(|id| analysis.references(id).refused.as_ref())
+        .min_by_key(|token| (is_unread(token), token.id));
+    Pruned { libraries, refused: refused.cloned() }
 }

@@ -1,64 +1,70 @@
-//! Runs the judge's compiler on a bundle, and reads what it says.
+//! Runs rustc and clippy on a bundle, with the judge's flags.
 
-use std::collections::BTreeSet;
 use std::env::consts::EXE_EXTENSION;
-use std::ops::Range;
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{fs, iter, mem};
 
 use cargo_metadata::Artifact;
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
 
 use crate::cargo::{Project, crate_name, output_of};
 use crate::compiler::Compiler;
+use crate::compiler_cache::CompilerCache;
+use crate::diagnostic::Diagnostic;
 use crate::edition::Edition;
 use crate::error::Error;
-use crate::probe;
-use crate::syntax::words_of;
+use crate::llvm_ir;
 
-pub const SOURCE: &str = "main.rs";
+/// The name under which a bundle is compiled.
+pub const BUNDLE_FILE: &str = "main.rs";
 
 pub struct Rustc<'a> {
-    pub program: PathBuf,
-    /// The one that probes. It must be recent, which the judge's need not be.
-    prober: PathBuf,
-    flags: Vec<String>,
-    /// Holds no source file but the bundle.
+    /// The compiler that builds the executable.
+    pub build_compiler: PathBuf,
+    /// The compiler that emits IR and runs lints. It must be recent, and the judge's may not be.
+    check_compiler: PathBuf,
+    judges_flags: Vec<String>,
+    /// These make the crates that the judge provides available.
+    link_flags: Vec<String>,
+    /// The working folder. The bundle is the only source file in it, as on a judge.
     folder: &'a Path,
+    pub cache: CompilerCache,
 }
 
-/// One error or warning.
-#[derive(Default)]
-pub struct Complaint {
-    pub is_error: bool,
-    /// Such as `E0308`, or the name of a lint.
-    pub code: Option<String>,
-    pub message: String,
-    /// Where it is in the bundle, in bytes.
-    pub offset: Option<usize>,
-    /// The words of all the code that it quotes.
-    pub quoted: BTreeSet<String>,
-    /// The change that the compiler is sure of.
-    pub edits: Vec<(Range<usize>, String)>,
+pub enum IrOutcome {
+    Emitted(String),
+    Failed(Vec<Diagnostic>),
 }
 
 impl<'a> Rustc<'a> {
     pub fn new(compiler: &Compiler, project: &Project, folder: &'a Path) -> Result<Self, Error> {
-        let own = project.rustc()?;
-        // It runs in another folder, where a relative path would mean something else.
-        let program = match &compiler.rustc {
+        let check_compiler = project.rustc()?;
+        let build_compiler = match &compiler.rustc {
+            // The compiler runs in another folder, where a relative path would not lead to it.
             Some(path) if path.components().count() > 1 => {
                 path::absolute(path).map_err(Error::file(path))?
             }
             Some(name) => name.clone(),
-            None => own.clone(),
+            None => check_compiler.clone(),
         };
-        Ok(Self { program, prober: own, flags: compiler.flags.clone(), folder })
+        Ok(Self {
+            build_compiler,
+            check_compiler,
+            judges_flags: compiler.flags.clone(),
+            link_flags: Vec::new(),
+            folder,
+            cache: CompilerCache::new(
+                project
+                    .target_folder()
+                    .join("cache")
+                    .join(project.package.name.as_str())
+                    .join(&project.binary),
+            ),
+        })
     }
 
-    /// Makes `libraries` available, as a judge that provides them would. Gives notes that say so.
-    pub fn link(
+    /// Makes `libraries` available, as a judge that provides them would. Returns notes on that.
+    pub fn add_provided(
         &mut self,
         libraries: &[Artifact],
         project: &Project,
@@ -69,165 +75,131 @@ impl<'a> Rustc<'a> {
         let names = libraries.iter().map(|library| crate_name(&library.target));
         let mut notes: Vec<_> =
             names.map(|name| format!("`{name}` is left for the judge to link")).collect();
-        let links = match project.link_flags(libraries, &self.program) {
+        let link_flags = match project.link_flags(libraries, &self.build_compiler) {
             // Cargo passes flags that a much older compiler does not know.
-            Err(Error::Cargo(_)) if self.program != self.prober => {
-                let wanted = mem::replace(&mut self.program, self.prober.clone());
+            Err(Error::Cargo(_)) if self.build_compiler != self.check_compiler => {
                 notes.push(format!(
-                    "Cargo cannot build the judge's crates with {}, so your usual compiler was used",
-                    wanted.display()
+                    "Cargo cannot build the judge's crates with {}, so your usual compiler was \
+                     used",
+                    self.build_compiler.display()
                 ));
-                project.link_flags(libraries, &self.program)?
+                self.build_compiler.clone_from(&self.check_compiler);
+                project.link_flags(libraries, &self.build_compiler)?
             }
-            links => links?,
+            outcome => outcome?,
         };
         // Only the compiler that built a library can link it.
-        self.prober.clone_from(&self.program);
-        self.flags.extend(links);
+        self.check_compiler.clone_from(&self.build_compiler);
+        self.link_flags = link_flags;
         Ok(notes)
     }
 
-    /// The errors that `source` has. If there are none, it has become the executable.
-    pub fn build(&self, source: &str, edition: Edition) -> Result<Vec<Complaint>, Error> {
-        errors_of(&mut self.command(&self.program, source, edition)?)
+    /// Builds `source` and returns its errors. If there are none, [`Self::executable`] exists.
+    pub fn build(&self, source: &str, edition: Edition) -> Result<Vec<Diagnostic>, Error> {
+        let mut command = self.command(&self.build_compiler, source, edition)?;
+        self.run_for_errors(&mut command, source, &self.executable())
     }
 
-    /// The IR of `source`, or else its errors.
-    pub fn probe(
-        &self,
-        source: &str,
-        edition: Edition,
-    ) -> Result<Result<String, Vec<Complaint>>, Error> {
-        let errors = errors_of(self.command(&self.prober, source, edition)?.args(probe::FLAGS))?;
+    pub fn executable(&self) -> PathBuf {
+        self.folder.join(BUNDLE_FILE).with_extension(EXE_EXTENSION)
+    }
+
+    pub fn emit_ir(&self, source: &str, edition: Edition) -> Result<IrOutcome, Error> {
+        let mut command = self.command(&self.check_compiler, source, edition)?;
+        let file = self.folder.join(BUNDLE_FILE).with_extension("ll");
+        let errors = self.run_for_errors(command.args(llvm_ir::FLAGS), source, &file)?;
         if !errors.is_empty() {
-            return Ok(Err(errors));
+            return Ok(IrOutcome::Failed(errors));
         }
-        let file = self.folder.join(SOURCE).with_extension("ll");
-        fs::read_to_string(&file).map(Ok).map_err(Error::file(file))
+        let ir = fs::read_to_string(&file).map_err(Error::file(file))?;
+        Ok(IrOutcome::Emitted(ir))
     }
 
-    /// What `source` uses of std that came after `version`. `None` if there is no clippy to tell.
-    pub fn newer_than(
-        &self,
-        version: &str,
-        source: &str,
-        edition: Edition,
-    ) -> Result<Option<Vec<Complaint>>, Error> {
-        const LINT: &str = "clippy::incompatible_msrv";
-        let settings = self.folder.join("clippy.toml");
-        fs::write(&settings, format!("msrv = {version:?}")).map_err(Error::file(settings))?;
-        let clippy = self.program.with_file_name("clippy-driver");
-        let mut command = self.command(&clippy, source, edition)?;
-        command.env("CLIPPY_CONF_DIR", self.folder).args(["--emit=metadata", "--cap-lints=allow"]);
-        let output = command.args(["--force-warn", LINT]).output();
-        let found = output
-            .ok()
-            .filter(|output| output.status.success())
-            .map(|output| Complaint::parse_all(&output.stderr));
-        Ok(found
-            .map(|all| all.into_iter().filter(|one| one.code.as_deref() == Some(LINT)).collect()))
-    }
-
-    /// What the compiler says of `source` with these `lints` on, even where it allows them.
-    pub fn lint(
+    /// Type-checks `source` with `lints` turned on, even where the code allows them.
+    pub fn check(
         &self,
         source: &str,
         edition: Edition,
         lints: &[&str],
-    ) -> Result<Vec<Complaint>, Error> {
-        let mut command = self.command(&self.prober, source, edition)?;
-        command
-            .arg("--emit=metadata")
-            .args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        Ok(Complaint::parse_all(&output_of(&mut command)?.stderr))
+    ) -> Result<Vec<Diagnostic>, Error> {
+        let mut command = self.command(&self.check_compiler, source, edition)?;
+        command.arg("--emit=metadata");
+        command.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        Ok(Diagnostic::parse_all(&output_of(&mut command)?.stderr, BUNDLE_FILE))
     }
 
-    pub fn executable(&self) -> PathBuf {
-        self.folder.join(SOURCE).with_extension(EXE_EXTENSION)
+    /// Asks clippy where `source` uses parts of std that are newer than Rust `version`.
+    /// `None` if clippy cannot be run.
+    pub fn check_msrv(
+        &self,
+        source: &str,
+        edition: Edition,
+        version: &str,
+    ) -> Result<Option<Vec<Diagnostic>>, Error> {
+        const LINT: &str = "clippy::incompatible_msrv";
+        let settings = self.folder.join("clippy.toml");
+        fs::write(&settings, format!("msrv = {version:?}")).map_err(Error::file(settings))?;
+        let clippy = self.build_compiler.with_file_name("clippy-driver");
+        let mut command = self.command(&clippy, source, edition)?;
+        command.env("CLIPPY_CONF_DIR", self.folder);
+        command.args(["--emit=metadata", "--cap-lints=allow", "--force-warn", LINT]);
+        let output = match command.output() {
+            Ok(output) if output.status.success() => output,
+            _ => return Ok(None),
+        };
+        let mut warnings = Diagnostic::parse_all(&output.stderr, BUNDLE_FILE);
+        warnings.retain(|warning| warning.code.as_deref() == Some(LINT));
+        Ok(Some(warnings))
     }
 
+    /// Whether `source` has errors even for Cargo's own compiler, and without the judge's flags.
+    pub fn fails_without_judges_settings(
+        &self,
+        source: &str,
+        edition: Edition,
+    ) -> Result<bool, Error> {
+        let mut command = self.plain_command(&self.check_compiler, source, edition)?;
+        Ok(!output_of(command.args(["--emit=metadata", "--cap-lints=allow"]))?.status.success())
+    }
+
+    /// Writes `source` to the working folder, and returns a command that compiles it as the judge does.
     fn command(&self, program: &Path, source: &str, edition: Edition) -> Result<Command, Error> {
-        let file = self.folder.join(SOURCE);
-        fs::write(&file, source).map_err(Error::file(file))?;
-        let mut command = Command::new(program);
-        command.current_dir(self.folder).args([SOURCE, "--error-format=json"]);
-        command.arg(format!("--edition={edition}")).args(&self.flags);
+        let mut command = self.plain_command(program, source, edition)?;
+        command.args(&self.judges_flags);
         Ok(command)
     }
-}
 
-fn errors_of(command: &mut Command) -> Result<Vec<Complaint>, Error> {
-    let output = output_of(command)?;
-    if output.status.success() {
-        return Ok(Vec::new());
+    fn plain_command(
+        &self,
+        program: &Path,
+        source: &str,
+        edition: Edition,
+    ) -> Result<Command, Error> {
+        let file = self.folder.join(BUNDLE_FILE);
+        fs::write(&file, source).map_err(Error::file(file))?;
+        let mut command = Command::new(program);
+        command.current_dir(self.folder).args([BUNDLE_FILE, "--error-format=json"]);
+        command.arg(format!("--edition={edition}")).args(&self.link_flags);
+        Ok(command)
     }
-    let mut errors = Complaint::parse_all(&output.stderr);
-    errors.retain(|error| error.is_error && !error.message.starts_with("aborting due to"));
-    if errors.is_empty() {
-        let rustc = command.get_program().display();
-        errors.push(Complaint::plain(&format!("{rustc} ended with {}", output.status)));
-    }
-    Ok(errors)
-}
 
-impl Complaint {
-    /// Whether it is what the compiler says when a procedural macro has been left out.
-    pub fn is_unresolved_macro(&self) -> bool {
-        match self.code.as_deref() {
-            Some(code) => matches!(code, "E0432" | "E0433"),
-            None => self.message.starts_with("cannot find"),
+    /// Runs a compiler that writes `product`. The result is empty only if it succeeded.
+    fn run_for_errors(
+        &self,
+        command: &mut Command,
+        source: &str,
+        product: &Path,
+    ) -> Result<Vec<Diagnostic>, Error> {
+        let run = self.cache.run(command, source, product)?;
+        if run.has_succeeded {
+            return Ok(Vec::new());
         }
-    }
-
-    fn parse_all(stderr: &[u8]) -> Vec<Self> {
-        let stderr = String::from_utf8_lossy(stderr);
-        let lines = stderr.lines().filter(|line| !line.is_empty());
-        // A wrong flag, or a crash, is reported in plain text.
-        lines
-            .map(|line| serde_json::from_str(line).map_or_else(|_| Self::plain(line), Self::of))
-            .collect()
-    }
-
-    fn plain(line: &str) -> Self {
-        let message = line.trim_start_matches("error: ").to_owned();
-        Self { is_error: true, message, ..Self::default() }
-    }
-
-    fn of(Diagnostic { level, mut message, code, spans, children, .. }: Diagnostic) -> Self {
-        // Lists of what does exist, or is spelt alike, say nothing of what is missing.
-        let is_beside_the_point = |text: &str| {
-            ["other types implement", "implements trait", "similar name", "implemented for `"]
-                .iter()
-                .any(|phrase| text.contains(phrase))
-                && !text.contains("not implemented")
-        };
-        let labels = spans.iter().filter_map(|span| span.label.as_ref());
-        let texts = labels.chain(children.iter().map(|child| &child.message)).chain([&message]);
-        let texts = texts.filter(|text| !is_beside_the_point(text));
-        let snippets = texts.flat_map(|text| text.split('`').skip(1).step_by(2));
-        let quoted = snippets.flat_map(words_of).map(str::to_owned).collect();
-
-        let sure = children.iter().flat_map(|child| &child.spans).filter(|span| {
-            span.file_name == SOURCE
-                && span.suggestion_applicability == Some(Applicability::MachineApplicable)
-        });
-        let edits = sure.filter_map(|span| {
-            Some((
-                span.byte_start as usize..span.byte_end as usize,
-                span.suggested_replacement.clone()?,
-            ))
-        });
-        let edits = edits.collect();
-
-        let primary = spans.iter().find(|span| span.is_primary);
-        if let Some(label) = primary.and_then(|span| span.label.as_ref()) {
-            message = format!("{message}: {label}");
+        let mut errors = Diagnostic::parse_all(&run.stderr, BUNDLE_FILE);
+        errors.retain(|error| error.is_error && !error.message.starts_with("aborting due to"));
+        if errors.is_empty() {
+            let rustc = command.get_program().display();
+            errors.push(Diagnostic::plain_error(&format!("{rustc} failed without a message")));
         }
-        // What happens inside one of std's macros belongs to the line that calls it.
-        let offset = iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span))
-            .find(|span| span.file_name == SOURCE)
-            .map(|span| span.byte_start as usize);
-        let is_error = matches!(level, DiagnosticLevel::Error | DiagnosticLevel::Ice);
-        Self { is_error, code: code.map(|c| c.code), message, offset, quoted, edits }
+        Ok(errors)
     }
 }

@@ -4,10 +4,10 @@
 //! that it can be optimised while the rest builds quickly.
 
 mod comparison;
-mod hint;
-mod parts;
+mod text;
+mod tokens;
 mod tolerance;
 
 pub use comparison::{Comparison, Difference, Layout};
-pub use hint::{Hint, unequal_counts};
-pub use parts::with_plain_line_ends;
+pub use text::with_plain_line_ends;
+pub use tokens::{find_unequal_tokens, unequal_counts};

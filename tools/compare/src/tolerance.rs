@@ -5,79 +5,96 @@
 
 use std::cmp::Reverse;
 
-/// Whether this is how a float prints that is no number. `Nan` and `INF` are words of a statement.
+/// Whether a token is how programs print a float that is not finite. Other spellings, such as `Nan`
+/// and `INF`, are left out because statements use them as ordinary words.
 pub(crate) fn is_not_finite(token: &[u8]) -> bool {
     matches!(token.strip_prefix(b"-").unwrap_or(token), b"NaN" | b"nan" | b"inf")
 }
 
 /// Whether both are numbers, and `|expected - actual| <= tolerance * max(1, |expected|)`.
 pub(crate) fn is_within(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
-    let decide = || {
-        let (expected, actual) = (str::from_utf8(expected).ok()?, str::from_utf8(actual).ok()?);
-        let (want, got): (f64, f64) = (expected.parse().ok()?, actual.parse().ok()?);
-        let scale = want.abs().max(1.0);
-        let margin = tolerance * scale - (want - got).abs();
-        // Far more than all the rounding above can come to.
-        if margin.abs() > 1e-14 * scale.max(got.abs()) {
-            return Some(margin > 0.0);
-        }
-        is_exactly_within(&Decimal::parse(expected)?, &Decimal::parse(actual)?, tolerance)
-    };
-    decide().unwrap_or(false)
+    let Ok(expected) = str::from_utf8(expected) else { return false };
+    let Ok(actual) = str::from_utf8(actual) else { return false };
+    let Ok(expected_float) = expected.parse::<f64>() else { return false };
+    let Ok(actual_float) = actual.parse::<f64>() else { return false };
+
+    let scale = expected_float.abs().max(1.0);
+    let margin = tolerance * scale - (expected_float - actual_float).abs();
+    // Floats decide if the margin is far larger than their rounding errors can be.
+    if margin.abs() > 1e-14 * scale.max(actual_float.abs()) {
+        return margin > 0.0;
+    }
+
+    let Some(expected) = Decimal::parse(expected) else { return false };
+    let Some(actual) = Decimal::parse(actual) else { return false };
+    let Some(tolerance) = Decimal::parse(&format!("{tolerance:e}")) else { return false };
+    is_exactly_within(&expected, &actual, &tolerance)
 }
 
-fn is_exactly_within(expected: &Decimal, actual: &Decimal, tolerance: f64) -> Option<bool> {
-    let (one, tolerance) = (Decimal::parse("1")?, Decimal::parse(&format!("{tolerance:e}"))?);
-    let is_large = expected.0.iter().any(|term| term.times != 0 && term.power >= 0);
-    let scale = if is_large { expected } else { &one };
-    let allowed: Vec<_> =
-        scale.0.iter().flat_map(|&a| tolerance.0.iter().map(move |&b| (a, b))).collect();
-    let allowed = allowed
-        .iter()
-        .map(|(a, b)| Term { times: a.times.abs() * b.times, power: a.power + b.power });
-    Some([1, -1].into_iter().all(|sign| {
-        let terms = allowed.clone().chain(expected.times(sign)).chain(actual.times(-sign));
-        !is_negative(terms.collect())
-    }))
+fn is_exactly_within(expected: &Decimal, actual: &Decimal, tolerance: &Decimal) -> bool {
+    let one = [Term { coefficient: 1, power: 0 }];
+    let is_at_least_one = expected.0.iter().any(|term| term.coefficient != 0 && term.power >= 0);
+    let scale = if is_at_least_one { &expected.0[..] } else { &one };
+
+    // The error that is allowed: `|scale| * tolerance`, multiplied out.
+    let mut allowed = Vec::new();
+    for a in scale {
+        for b in &tolerance.0 {
+            let coefficient = a.coefficient.abs() * b.coefficient;
+            allowed.push(Term { coefficient, power: a.power + b.power });
+        }
+    }
+    // Neither `allowed + expected - actual` nor `allowed - expected + actual` may be negative.
+    [1, -1].into_iter().all(|sign| {
+        let mut terms = allowed.clone();
+        terms.extend(expected.times(sign));
+        terms.extend(actual.times(-sign));
+        !is_sum_negative(terms)
+    })
 }
 
 /// A number as a sum, with a term for each digit.
 struct Decimal(Vec<Term>);
 
-/// `times * 10^power`.
+/// `coefficient * 10^power`.
 #[derive(Clone, Copy)]
 struct Term {
-    times: i64,
+    coefficient: i64,
     power: i64,
 }
 
 impl Decimal {
-    /// `text` parses as a float. `None` if it is a word, such as `Infinity`.
+    /// `text` must parse as a float. Returns `None` if it is a word, such as `Infinity`.
     fn parse(text: &str) -> Option<Self> {
         let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let sign = if digits.starts_with('-') { -1 } else { 1 };
         let digits = digits.trim_start_matches(['+', '-']);
         let whole_digits = digits.find('.').unwrap_or(digits.len()) as i64;
-        let first_power = i64::from(exponent.parse::<i32>().ok()?) + whole_digits - 1;
-        let terms = digits.chars().filter(|&c| c != '.').zip(0..).map(|(digit, place)| {
-            Some(Term { times: sign * i64::from(digit.to_digit(10)?), power: first_power - place })
-        });
-        terms.collect::<Option<_>>().map(Self)
+
+        let mut power = i64::from(exponent.parse::<i32>().ok()?) + whole_digits;
+        let mut terms = Vec::new();
+        for digit in digits.chars().filter(|&character| character != '.') {
+            power -= 1;
+            terms.push(Term { coefficient: sign * i64::from(digit.to_digit(10)?), power });
+        }
+        Some(Self(terms))
     }
 
     fn times(&self, sign: i64) -> impl Iterator<Item = Term> {
-        self.0.iter().map(move |&term| Term { times: sign * term.times, ..term })
+        self.0.iter().map(move |&term| Term { coefficient: sign * term.coefficient, ..term })
     }
 }
 
 /// Adds from the highest power down. Once the sum is huge, no later term can change its sign, so
 /// it may saturate.
-fn is_negative(mut terms: Vec<Term>) -> bool {
+fn is_sum_negative(mut terms: Vec<Term>) -> bool {
     terms.sort_by_key(|term| Reverse(term.power));
-    let (mut sum, mut power) = (0_i64, terms.first().map_or(0, |term| term.power));
+    let mut sum = 0_i64;
+    let mut power = terms.first().map_or(0, |term| term.power);
     for term in terms {
         let shift = 10_i64.pow((power - term.power).min(18) as u32);
-        (sum, power) = (sum.saturating_mul(shift).saturating_add(term.times), term.power);
+        sum = sum.saturating_mul(shift).saturating_add(term.coefficient);
+        power = term.power;
     }
     sum < 0
 }

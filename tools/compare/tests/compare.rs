@@ -1,6 +1,6 @@
 //! What counts as the same output.
 
-use judge_compare::{Comparison, Difference, Hint, Layout, with_plain_line_ends};
+use judge_compare::{Comparison, Difference, Layout, with_plain_line_ends};
 
 fn same(layout: Layout, tolerance: Option<f64>, expected: &str, actual: &str) -> bool {
     let comparison = Comparison { layout, tolerance, ignore_case: false };
@@ -121,26 +121,4 @@ fn letter_case_is_ignored_only_on_request() {
 #[test]
 fn only_a_carriage_return_that_ends_a_line_is_dropped() {
     assert_eq!(with_plain_line_ends(b"a\r\n\r\n\nb\rc\r\n".into()), b"a\n\n\nb\rc\n");
-}
-
-#[test]
-fn a_hint_is_the_strictest_comparison_that_passes() {
-    let plain = Comparison::default();
-    let floats = Comparison { tolerance: Some(1e-6), ..plain };
-    let tokens = |comparison| Comparison { layout: Layout::Tokens, ..comparison };
-    let any_case = Comparison { ignore_case: true, ..plain };
-    for (used, expected, actual, hint) in [
-        (plain, "10000000", "10000001", None),
-        (plain, "0.5", "0.6", None),
-        (plain, "a b", "a", None),
-        (plain, "YES", "Yes", Some(Hint::Looser(any_case))),
-        (plain, "YES 1", "Yes\n1", Some(Hint::Looser(tokens(any_case)))),
-        (plain, "0.500000000", "0.5", Some(Hint::Looser(floats))),
-        (floats, "0.5", "0.50001", Some(Hint::Imprecise)),
-        (floats, "INF 1", "INF\n1", Some(Hint::Looser(tokens(floats)))),
-        (floats, "nan", "nan", Some(Hint::NotFinite)),
-        (floats, "inf", "inf", Some(Hint::NotFinite)),
-    ] {
-        assert_eq!(Hint::between(expected.as_bytes(), actual.as_bytes(), used), hint, "{actual}");
-    }
 }

@@ -1,34 +1,30 @@
 //! Runs a solution and an interactor against each other.
 //!
-//! To record what they say, we must pass it on, which doubles the time that a turn takes. A few
-//! turns do not show. So a dialogue starts out recorded, and if it proves long it starts again
-//! over direct pipes.
+//! To record what they say, we must pass it on, which doubles the time that a turn takes. With few
+//! turns that does not matter. So a dialogue starts out recorded, and if it proves long it starts
+//! again over direct pipes.
 
-use crate::process::{Outside, Running};
-use crate::pulse::Pulse;
-use crate::{End, Job, Run, Speaker, Transcript};
+use crate::activity::Activity;
+use crate::job::{Job, Run};
+use crate::process::{CallerInfo, Running};
+use crate::recorder::{Recorder, Recording};
+use crate::transcript::{Speaker, Transcript};
+use problem::End;
 use serde::{Deserialize, Serialize};
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, BufReader, PipeReader, Read};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// A dialogue is long if the speaker changes more often than this.
-const SHORT_TURNS: u32 = 1000;
 /// How long an interactor has to give a verdict of its own before it learns of a crash.
 const GRACE: Duration = Duration::from_millis(200);
-/// Waiting for a slow interactor is no fault. So a solution's clock starts again whenever something
-/// is said, for this long: less than the time by which the interactor outlasts it.
-const EXCUSED: Duration = Duration::from_secs(4);
+/// A solution is not to blame for a slow interactor. So during this first part of a dialogue, the
+/// solution's clock starts again whenever something is said. The interactor's own limit is longer
+/// than the solution's by more than this.
+const CLOCK_RESTARTS_FOR: Duration = Duration::from_secs(4);
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Recording {
-    Always,
-    IfShort,
-    Never,
-}
-
+/// A dialogue that has ended.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Dialogue {
     pub solution: Run,
@@ -38,123 +34,114 @@ pub(crate) struct Dialogue {
     pub transcript: Transcript,
 }
 
-/// Who failed first is settled without a race: the interactor sees the end of its input only when
-/// we let it.
-pub(crate) fn converse(
+/// Runs both jobs in `folder` until they have ended.
+///
+/// Which of them failed first is settled without a race: the interactor sees the end of its input
+/// only when we let it.
+pub(crate) fn run(
     solution_job: &Job,
     interactor_job: &Job,
     recording: Recording,
     folder: &Path,
 ) -> io::Result<Dialogue> {
-    let (began, listener) =
-        (Instant::now(), Arc::new(Listener { recording, heard: Mutex::default() }));
-    let (relaying, relays_done) = mpsc::channel::<()>();
-    let (interactor_in, solution_out, held_open) =
-        listener.line(Speaker::Solution, relaying.clone())?;
-    let (solution_in, interactor_out, _) = listener.line(Speaker::Interactor, relaying)?;
-    let (unread_by_interactor, unread_by_solution) =
-        (interactor_in.try_clone()?, solution_in.try_clone()?);
-    let interactor = interactor_job.start(folder, interactor_in.into(), interactor_out.into())?;
-    let solution = solution_job.start(folder, solution_in.into(), solution_out.into())?;
-    let pulses = [&solution, &interactor].map(Running::pulse);
+    let started = Instant::now();
+    let recorder = Recorder::new(recording);
+    let (unfinished, all_recorded) = mpsc::channel::<()>();
+    let queries = recorder.pipe(Speaker::Solution, unfinished.clone())?;
+    let replies = recorder.pipe(Speaker::Interactor, unfinished)?;
+    // The solution may see the end of its input as soon as the interactor ends.
+    drop(replies.keep_open);
+    let unread_queries = queries.reader.try_clone()?;
+    let unread_replies = replies.reader.try_clone()?;
 
-    let (sender, interactor_run) = mpsc::channel();
-    let (shared, [solution_pulse, interactor_pulse]) = (Arc::clone(&listener), pulses.clone());
-    thread::spawn(move || {
-        let outside = || Outside {
-            excused: solution_pulse.runnable(),
-            is_called_off: shared.gives_up(),
-            bytes_written: 0,
-        };
-        sender.send(interactor.watch(outside)).ok();
-        discard(unread_by_interactor);
-    });
-    let solution = solution.watch(|| {
-        let is_called_off = listener.gives_up();
-        let heard = listener.heard();
-        let talked = heard.last.map_or(Duration::ZERO, |(_, time)| time - began).min(EXCUSED);
-        let excused = talked + interactor_pulse.runnable();
-        Outside { bytes_written: heard.solution_bytes, excused, is_called_off }
-    })?;
-    let is_deadlock = solution.end == End::WallLimit && pulses.iter().all(Pulse::waits_for_input);
-    thread::spawn(|| discard(unread_by_solution));
+    let interactor =
+        Running::start(interactor_job, folder, queries.reader.into(), replies.writer.into())?;
+    let solution =
+        Running::start(solution_job, folder, replies.reader.into(), queries.writer.into())?;
+    let solution_activity = solution.activity();
+    let interactor_activity = interactor.activity();
 
-    let patience = if solution.end == End::SUCCESS { Duration::ZERO } else { GRACE };
-    let early = interactor_run.recv_timeout(patience);
+    let (interactor_run, unread_output) =
+        watch_interactor(interactor, solution.activity(), recorder.clone(), unread_queries);
+    let solution = watch_solution(solution, &interactor_activity, &recorder, started)?;
+    let is_deadlock = solution.end == End::WallLimit
+        && solution_activity.waits_for_input()
+        && interactor_activity.waits_for_input();
+    thread::spawn(|| discard(unread_replies));
+
+    let has_solution_failed = solution.end != End::SUCCESS;
+    let grace = if has_solution_failed { GRACE } else { Duration::ZERO };
+    let early_run = interactor_run.recv_timeout(grace).ok();
+    let interactor_ended_first = early_run.is_some();
     // What an interactor says on finding a failed solution gone would only mislead.
-    let before_failure = (solution.end != End::SUCCESS && early.is_err())
-        .then(|| listener.heard().transcript.clone());
-    drop(held_open);
-    let interactor_ended_first = early.is_ok();
-    let interactor = early.or_else(|_| interactor_run.recv()).map_err(io::Error::other)??;
-    if listener.gives_up() {
-        return converse(solution_job, interactor_job, Recording::Never, folder);
+    let mut transcript_at_failure = None;
+    if has_solution_failed && !interactor_ended_first {
+        transcript_at_failure = Some(recorder.record().transcript.clone());
+    }
+    drop(queries.keep_open);
+    let interactor = match early_run {
+        Some(run) => run?,
+        None => interactor_run.recv().map_err(io::Error::other)??,
+    };
+    if recorder.has_given_up() {
+        return run(solution_job, interactor_job, Recording::Never, folder);
     }
 
-    relays_done.recv_timeout(GRACE).ok();
-    let transcript = before_failure.unwrap_or_else(|| listener.heard().transcript.clone());
-    let transcript =
-        Transcript { is_long: recording == Recording::Never, is_deadlock, ..transcript };
+    all_recorded.recv_timeout(GRACE).ok();
+    let mut transcript =
+        transcript_at_failure.unwrap_or_else(|| recorder.record().transcript.clone());
+    transcript.is_long = recording == Recording::Never;
+    transcript.is_deadlock = is_deadlock;
+    transcript.has_unread_output = unread_output.recv_timeout(GRACE).unwrap_or(false);
     Ok(Dialogue { solution, interactor, interactor_ended_first, transcript })
 }
 
-/// A listener that has gone is no fault of the speaker's, who may go on.
-fn discard(mut unread: PipeReader) {
+/// Watches the interactor on a new thread, which sends the run when the interactor has ended.
+/// When the solution has ended too, it sends whether any of its output was left unread.
+fn watch_interactor(
+    interactor: Running,
+    solution: Activity,
+    recorder: Recorder,
+    unread_queries: PipeReader,
+) -> (mpsc::Receiver<io::Result<Run>>, mpsc::Receiver<bool>) {
+    let (run_sender, run_receiver) = mpsc::channel();
+    let (unread_sender, unread_receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let run = interactor.watch(|| CallerInfo {
+            bytes_written: 0,
+            extra_time: solution.runnable_time(),
+            is_cancelled: recorder.has_given_up(),
+        });
+        run_sender.send(run).ok();
+        unread_sender.send(discard(unread_queries)).ok();
+    });
+    (run_receiver, unread_receiver)
+}
+
+fn watch_solution(
+    solution: Running,
+    interactor: &Activity,
+    recorder: &Recorder,
+    started: Instant,
+) -> io::Result<Run> {
+    solution.watch(|| {
+        let is_cancelled = recorder.has_given_up();
+        let record = recorder.record();
+        let until_last_write = record.last_write.map_or(Duration::ZERO, |time| time - started);
+        CallerInfo {
+            bytes_written: record.solution_bytes,
+            extra_time: until_last_write.min(CLOCK_RESTARTS_FOR) + interactor.runnable_time(),
+            is_cancelled,
+        }
+    })
+}
+
+/// Keeps reading the input of a program that has ended, so that the other one can go on writing.
+/// Returns whether there was anything but white space.
+fn discard(unread: PipeReader) -> bool {
+    let mut unread = BufReader::new(unread);
+    let has_text =
+        (&mut unread).bytes().map_while(Result::ok).any(|byte| !byte.is_ascii_whitespace());
     io::copy(&mut unread, &mut io::sink()).ok();
-}
-
-struct Listener {
-    recording: Recording,
-    heard: Mutex<Heard>,
-}
-
-#[derive(Default)]
-struct Heard {
-    transcript: Transcript,
-    last: Option<(Speaker, Instant)>,
-    turns: u32,
-    solution_bytes: u64,
-}
-
-impl Listener {
-    fn heard(&self) -> MutexGuard<'_, Heard> {
-        self.heard.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn gives_up(&self) -> bool {
-        self.recording == Recording::IfShort && self.heard().turns > SHORT_TURNS
-    }
-
-    /// The ends of a line on which `speaker` is heard and speaks, and a handle that holds it open.
-    /// `relaying` is dropped once all that was said on it has been recorded.
-    fn line(
-        self: &Arc<Self>,
-        speaker: Speaker,
-        relaying: mpsc::Sender<()>,
-    ) -> io::Result<(PipeReader, PipeWriter, PipeWriter)> {
-        let (ear, mut mouth) = io::pipe()?;
-        let held_open = mouth.try_clone()?;
-        if self.recording != Recording::Never {
-            let (listener, (from, into)) = (Arc::clone(self), io::pipe()?);
-            let to = std::mem::replace(&mut mouth, into);
-            thread::spawn(move || {
-                listener.relay(speaker, from, to);
-                drop(relaying);
-            });
-        }
-        Ok((ear, mouth, held_open))
-    }
-
-    fn relay(&self, speaker: Speaker, mut from: PipeReader, mut to: PipeWriter) {
-        let mut chunk = vec![0; 64 << 10];
-        while let Ok(count @ 1..) = from.read(&mut chunk) {
-            let mut heard = self.heard();
-            heard.transcript.record(speaker, &chunk[..count]);
-            heard.turns += u32::from(heard.last.is_some_and(|(last, _)| last != speaker));
-            heard.last = Some((speaker, Instant::now()));
-            heard.solution_bytes += if speaker == Speaker::Solution { count as u64 } else { 0 };
-            drop(heard);
-            to.write_all(&chunk[..count]).ok();
-        }
-    }
+    has_text
 }

@@ -1,95 +1,105 @@
 //! Takes a case from running the solution to a verdict.
 
-use crate::dialogue::{Dialogue, Recording};
-use crate::jury::{Evidence, Feedback, Juror, Role};
-use crate::text::Text;
-use crate::{Case, Doubt, End, Error, Finding, Job, Limits, NamedFiles, Report, Run, Runner};
-use crate::{Settings, Workshop, cannot};
+use crate::dialogue::Dialogue;
+use crate::files;
+use crate::job::{Job, Run, Usage};
+use crate::jury::{Jury, JuryProgram};
+use crate::recorder::Recording;
+use crate::report::{Doubt, Finding, Report};
+use crate::runner::Runner;
+use crate::tester;
+use problem::checker::{self, CaseFiles, FeedbackFolder, JuryRole, Score};
+use problem::helper::CommandLine;
+use problem::{Assurance, Case, End, Error, Limits, Settings, Text, cannot};
 use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// An ICPC validator that asks for more than this is taken to be broken.
-const MOST_PASSES: usize = 100;
+/// An ICPC validator that asks for more passes than this is taken to be broken.
+const MAX_PASSES: usize = 100;
 
 /// Judges solutions of one problem.
 pub struct Judge {
     settings: Settings,
-    checker: Option<Juror>,
-    interactor: Option<Juror>,
-    is_unaided: bool,
+    checker: Option<JuryProgram>,
+    interactor: Option<JuryProgram>,
+    tester: Option<JuryProgram>,
+    uses_output_as_answer: bool,
 }
 
-/// A case's file as a judge would have it, and where programs can read that.
-struct Exhibit {
+/// A case's file as a judge would have it: decoded, and with plain line ends.
+struct CleanFile {
     text: Vec<u8>,
+    /// Where programs can read that text.
     path: PathBuf,
 }
 
 impl Judge {
-    /// Builds the problem's checker and interactor, if it has them.
-    pub fn new(settings: &Settings, workshop: &Workshop) -> Result<Self, Error> {
-        let prepare = |role, source: Option<&PathBuf>| {
-            source.map(|source| Juror::prepare(role, source, settings, workshop)).transpose()
-        };
-        Ok(Self {
-            checker: prepare(Role::Checker, settings.checker.as_ref())?,
-            interactor: prepare(Role::Interactor, settings.interactor.as_ref())?,
+    pub fn new(settings: &Settings, jury: Jury) -> Self {
+        let in_role = |role| move |program| JuryProgram { role, program };
+        Self {
+            checker: jury.checker.map(in_role(JuryRole::Checker)),
+            interactor: jury.interactor.map(in_role(JuryRole::Interactor)),
+            tester: jury.tester.map(in_role(JuryRole::Tester)),
             settings: settings.clone(),
-            is_unaided: false,
-        })
+            uses_output_as_answer: false,
+        }
     }
 
-    /// Where a case has no expected output, the checker is to get the solution's own in its place.
-    /// It can then tell whether that is valid, but not whether it is the best.
+    /// For a case with no expected output, gives the checker the solution's output as the answer.
+    /// The checker can then tell whether the output is valid, but not whether it is the best.
     #[must_use]
-    pub fn unaided(self) -> Self {
-        Self { is_unaided: true, ..self }
+    pub fn with_output_as_answer(self) -> Self {
+        Self { uses_output_as_answer: true, ..self }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     /// Runs `solution` on a case.
     pub fn judge(
         &self,
         runner: &mut Runner,
-        solution: &Path,
+        solution: &CommandLine,
         case: &Case,
     ) -> Result<Report, Error> {
         self.judge_within(self.settings.limits.cpu, runner, solution, case)
     }
 
-    /// The same with at most `time`, where the problem's own limit would be too long to wait for.
+    /// Like [`Self::judge`], but with `time` as the time limit if that is shorter.
     pub fn judge_within(
         &self,
         time: Duration,
         runner: &mut Runner,
-        solution: &Path,
+        solution: &CommandLine,
         case: &Case,
     ) -> Result<Report, Error> {
-        let own = self.settings.limits;
-        let Limits { cpu, wall, .. } = Limits::new(time.min(own.cpu), 0);
-        let mut limits = Limits { cpu, wall, ..own };
-        if self.settings.is_interactive && self.interactor.is_none() {
-            return Ok(Report::new(Finding::Unchecked(Doubt::Transcript), Run::NONE, limits));
+        let Limits { cpu, wall, .. } = Limits::new(time.min(self.settings.limits.cpu), 0);
+        let mut limits = Limits { cpu, wall, ..self.settings.limits };
+        if self.settings.is_interactive && !self.settings.has_dialogue_partner() {
+            let report = Report::new(Finding::Unchecked(Doubt::Transcript), Run::NONE, limits);
+            return Ok(Report { is_measured: false, ..report });
         }
-        let is_answer =
-            |file: &&PathBuf| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("ans"));
-        let expected =
-            case.rival.as_ref().filter(is_answer).filter(|_| self.settings.has_validator());
-        let expected = expected.or(case.expected.as_ref());
-        let expected =
-            expected.map(|file| self.exhibit(file, runner.file("answer"))).transpose()?;
-        let input = self.exhibit(&case.input, runner.file("input"))?.path;
-        let room = 2 * expected.as_ref().map_or(0, |expected| expected.text.len() as u64);
-        limits = Limits { output_bytes: limits.output_bytes.max(room), ..limits };
-        // Programs run in another folder.
-        let job = Job::new(absolute(solution)?, limits);
 
-        let mut report = self.passes(runner, &job, input, expected.as_ref())?;
-        report.expected = expected.map(|expected| expected.text).unwrap_or_default();
+        let mut expected = None;
+        if let Some(file) = self.expected_file(case) {
+            let answer = self.clean_file(file, runner.file("answer"))?;
+            limits.output_bytes = limits.output_bytes.max(2 * answer.text.len() as u64);
+            expected = Some(answer);
+        }
+        let input = self.clean_file(&case.input, runner.file("input"))?.path;
+        // A solution in Python is not forked, because a judge counts the time that it takes to start.
+        let job = Job { python_script: None, ..Job::of(solution.clone(), limits) };
+
+        let mut report = self.judge_all_passes(runner, &job, input, expected.as_ref())?;
+        if let Some(expected) = expected {
+            report.expected = expected.text;
+        }
         Ok(report)
     }
 
-    /// Judges an output that was made some other way, such as in this process.
+    /// Judges an output that the caller already has, without running a solution.
     pub fn check(
         &self,
         runner: &mut Runner,
@@ -98,200 +108,271 @@ impl Judge {
         output: &[u8],
     ) -> Result<Finding, Error> {
         let Some(checker) = &self.checker else { return Ok(self.compare(expected, output)) };
-        let paths = ["input", "output", "answer"].map(|name| runner.file(name));
-        paths
-            .iter()
-            .zip([input, output, expected])
-            .try_for_each(|(to, text)| crate::write(to, text))?;
-        let ([input, output, answer], feedback) = (&paths, Feedback::of(runner));
+        let answer = runner.file("answer");
+        let case = CaseFiles {
+            input: &runner.file("input"),
+            output: &runner.file("output"),
+            answer: Some(&answer),
+        };
+        files::write(case.input, input)?;
+        files::write(case.output, output)?;
+        files::write(&answer, expected)?;
+        let feedback = FeedbackFolder::inside(runner.scratch());
         feedback.clear()?;
-        let finding =
-            self.consult(checker, runner, &Evidence { input, output, answer: Some(answer) })?;
-        Ok(if finding.is_failure() || feedback.next_pass().is_none() {
-            finding
-        } else {
-            broken_validator("asks for another pass, which is not supported for an output alone")
-        })
-    }
 
-    /// `spare` is where it goes if the file itself is not clean.
-    fn exhibit(&self, file: &Path, spare: PathBuf) -> Result<Exhibit, Error> {
-        let Text { bytes, is_as_saved } = Text::read(file, self.settings.comparison.layout)?;
-        if !is_as_saved {
-            crate::write(&spare, &bytes)?;
+        let finding = self.run_checker(checker, runner, case)?;
+        if !finding.is_failure() && feedback.take_next_pass().is_some() {
+            return Ok(jury_failure(checker::NO_FURTHER_PASS.into()));
         }
-        Ok(Exhibit { text: bytes, path: if is_as_saved { absolute(file)? } else { spare } })
+        Ok(finding)
     }
 
-    /// Runs the solution once, and again for as long as a validator asks. The figures are the worst.
-    fn passes(
+    /// An ICPC validator gets a case's `.ans` file, even if there is a `.out` file too.
+    fn expected_file<'a>(&self, case: &'a Case) -> Option<&'a Path> {
+        if self.settings.has_output_validator()
+            && let Some(other) = &case.other_expected
+            && other.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ans"))
+        {
+            return Some(other);
+        }
+        case.expected.as_deref()
+    }
+
+    /// Reads a case's file. If cleaning changes the text, the result is written to `copy`.
+    fn clean_file(&self, file: &Path, copy: PathBuf) -> Result<CleanFile, Error> {
+        let Text { bytes, is_as_saved } = Text::read(file, self.settings.comparison.layout)?;
+        if is_as_saved {
+            return Ok(CleanFile { text: bytes, path: files::absolute(file)? });
+        }
+        files::write(&copy, &bytes)?;
+        Ok(CleanFile { text: bytes, path: copy })
+    }
+
+    /// Runs the solution once, and again for as long as an ICPC validator asks for another pass.
+    /// The report has the highest time and memory of any pass.
+    fn judge_all_passes(
         &self,
         runner: &mut Runner,
         job: &Job,
         mut input: PathBuf,
-        expected: Option<&Exhibit>,
+        expected: Option<&CleanFile>,
     ) -> Result<Report, Error> {
-        let (feedback, output) = (Feedback::of(runner), runner.file("output"));
-        if self.settings.has_validator() {
+        let feedback = FeedbackFolder::inside(runner.scratch());
+        if self.settings.has_output_validator() {
             feedback.clear()?;
         }
-        let (answer, mut usage) = (expected.map(|it| it.path.as_path()), Run::NONE.usage);
-        for pass in 1..=MOST_PASSES {
-            let evidence = Evidence { input: &input, output: &output, answer };
-            let mut report = match &self.interactor {
-                Some(interactor) => self.judge_dialogue(runner, job, interactor, &evidence)?,
-                None => self.judge_output(runner, job, &evidence, expected)?,
+        let output = runner.file("output");
+        let answer = expected.map(|file| file.path.as_path());
+        let mut usage = Usage::default();
+        for pass in 1..=MAX_PASSES {
+            let case = CaseFiles { input: &input, output: &output, answer };
+            let mut report = match (&self.tester, &self.interactor) {
+                (Some(tester), _) => tester::judge(runner, &self.settings, job, tester, case)?,
+                (None, Some(interactor)) => self.judge_dialogue(runner, job, interactor, case)?,
+                (None, None) => self.judge_output(runner, job, case, expected)?,
             };
             usage = usage.max(report.run.usage);
-            (report.run.usage, report.pass) = (usage, pass);
-            let goes_on = self.settings.has_validator() && !report.finding.is_failure();
-            let Some(next) = goes_on.then(|| feedback.next_pass()).flatten() else {
+            report.run.usage = usage;
+            report.pass = pass;
+            if !self.settings.has_output_validator() || report.finding.is_failure() {
                 return Ok(report);
-            };
+            }
+            let Some(next_input) = feedback.take_next_pass() else { return Ok(report) };
             input = runner.file("next-pass");
-            crate::write(&input, &next)?;
+            files::write(&input, &next_input)?;
         }
-        let finding = broken_validator(&format!("asks for over {MOST_PASSES} passes"));
+        let finding = jury_failure(format!("the validator asks for over {MAX_PASSES} passes"));
         Ok(Report::new(finding, Run::NONE, job.limits))
     }
 
+    /// One pass of a problem that is not interactive.
     fn judge_output(
         &self,
         runner: &mut Runner,
         job: &Job,
-        evidence: &Evidence,
-        expected: Option<&Exhibit>,
+        case: CaseFiles,
+        expected: Option<&CleanFile>,
     ) -> Result<Report, Error> {
-        let NamedFiles { input, output: output_file } = &self.settings.files;
-        let (folder, mut job) = (runner.clean_folder()?, job.clone());
-        match input.as_ref().map(|name| folder.join(name)) {
-            Some(file) => _ = fs::copy(evidence.input, &file).map_err(cannot("write", &file))?,
-            None => job.stdin = Some(evidence.input.into()),
-        }
-        let written = output_file.as_ref().map(|name| folder.join(name));
-        match &written {
-            Some(file) => job.writes = Some(file.into()),
-            None => job.stdout = Some(evidence.output.into()),
-        }
-        let run = runner.run(&job)?;
+        let names = &self.settings.files;
+        let folder = runner.clean_folder()?;
+        let run = runner.run(&self.with_input_and_output(job, case, &folder)?)?;
         if run.end != End::SUCCESS {
             return Ok(Report::new(Finding::Ended(run.end.clone()), run, job.limits));
         }
-        if let Some((file, name)) = written.zip(output_file.clone())
-            && !(file.is_file() && fs::rename(file, evidence.output).is_ok())
-        {
-            return Ok(Report::new(Finding::NoFile(name), run, job.limits));
+        if let Some(name) = &names.output {
+            let written = folder.join(name);
+            if !written.is_file() || fs::rename(written, case.output).is_err() {
+                return Ok(Report::new(Finding::NoFile(name.clone()), run, job.limits));
+            }
         }
-        let output = crate::read(evidence.output)?;
-        let is_silent = output.is_empty() && output_file.is_none();
-        let stray_file = is_silent.then(|| file_in(&folder, input.as_deref())).flatten();
-        let finding = match (expected, &self.checker) {
-            (_, Some(checker)) => self.consult(checker, runner, evidence)?,
+
+        let output = files::read(case.output)?;
+        let mut stray_file = None;
+        if output.is_empty() && names.output.is_none() {
+            stray_file = other_file_in(&folder, names.input.as_deref());
+        }
+        let finding = match (&self.checker, expected) {
+            (Some(checker), _) => self.run_checker(checker, runner, case)?,
+            (None, Some(expected)) => self.compare(&expected.text, &output),
             (None, None) => Finding::Unchecked(Doubt::NoExpectedOutput),
-            (Some(expected), None) => self.compare(&expected.text, &output),
         };
         Ok(Report { output, stray_file, ..Report::new(finding, run, job.limits) })
     }
 
+    /// Connects a job to the case: by stdin and stdout, or by the files that the problem names.
+    fn with_input_and_output(
+        &self,
+        job: &Job,
+        case: CaseFiles,
+        working_folder: &Path,
+    ) -> Result<Job, Error> {
+        let mut job = job.clone();
+        match &self.settings.files.input {
+            Some(name) => {
+                let file = working_folder.join(name);
+                fs::copy(case.input, &file).map_err(cannot("write", &file))?;
+            }
+            None => job.stdin = Some(case.input.into()),
+        }
+        match &self.settings.files.output {
+            Some(name) => job.writes = Some(working_folder.join(name).into()),
+            None => job.stdout = Some(case.output.into()),
+        }
+        Ok(job)
+    }
+
+    /// One pass of an interactive problem.
     fn judge_dialogue(
         &self,
         runner: &mut Runner,
         job: &Job,
-        interactor: &Juror,
-        evidence: &Evidence,
+        interactor: &JuryProgram,
+        case: CaseFiles,
     ) -> Result<Report, Error> {
-        let partner = match interactor.job(evidence, runner)? {
-            Ok(partner) => partner,
+        let interactor_job = match interactor.job(&self.settings, case, runner.scratch())? {
+            Ok(interactor_job) => interactor_job,
             Err(finding) => return Ok(Report::new(finding, Run::NONE, job.limits)),
         };
-        let mut converse = |recording| {
-            crate::write(evidence.output, b"")?;
+        let mut play = |recording| {
+            files::write(case.output, b"")?;
             runner.clean_folder()?;
-            let dialogue = runner.converse(job, &partner, recording)?;
-            self.weigh(runner, dialogue, interactor, evidence, job.limits)
+            let dialogue = runner.run_dialogue(job, &interactor_job, recording)?;
+            let finding = self.dialogue_finding(runner, &dialogue, interactor, case)?;
+            let report = Report::new(finding, dialogue.solution, job.limits);
+            Ok(Report { dialogue: Some(dialogue.transcript), ..report })
         };
-        let mut report = converse(Recording::IfShort)?;
-        let is_unheard =
-            report.dialogue.as_ref().is_some_and(|said| said.last_lines.is_empty() && said.is_long);
-        if is_unheard && report.finding.is_failure() && report.run.end != End::CpuLimit {
-            // This is only for the transcript, which is of use if the failure is the same.
-            let again = converse(Recording::Always)?;
-            if again.finding.verdict() == report.finding.verdict() {
-                report.dialogue = again.dialogue;
+
+        let mut report = play(Recording::IfShort)?;
+        let is_unrecorded = report.dialogue.as_ref().is_some_and(|transcript| transcript.is_long);
+        if is_unrecorded && report.finding.is_failure() && report.run.end != End::CpuLimit {
+            // Play it again to get a transcript, which is of use only if the failure is the same.
+            let replay = play(Recording::Always)?;
+            if replay.finding.verdict() == report.finding.verdict() {
+                report.dialogue = replay.dialogue;
             }
         }
         Ok(report)
     }
 
-    /// Says whose fault a dialogue's end is.
-    fn weigh(
+    /// Decides a dialogue that has ended. Whichever program failed first is to blame.
+    fn dialogue_finding(
         &self,
         runner: &mut Runner,
-        dialogue: Dialogue,
-        interactor: &Juror,
-        evidence: &Evidence,
-        limits: Limits,
-    ) -> Result<Report, Error> {
-        let run = dialogue.solution;
-        // Once the solution has failed, a complaint about its silence is only a consequence.
-        // But if it merely waited, and the interactor never ends, it waited for the interactor.
-        let hung = run.end == End::WallLimit
+        dialogue: &Dialogue,
+        interactor: &JuryProgram,
+        case: CaseFiles,
+    ) -> Result<Finding, Error> {
+        let solution_end = &dialogue.solution.end;
+        let by_interactor =
+            interactor.finding(&self.settings, &dialogue.interactor, b"", runner.scratch());
+        // A solution that ran out of clock time may only have waited for an interactor that hung.
+        let interactor_hung = *solution_end == End::WallLimit
             && matches!(dialogue.interactor.end, End::CpuLimit | End::WallLimit);
-        let opinion_counts = run.end == End::SUCCESS || dialogue.interactor_ended_first || hung;
-        let finding = match (interactor.finding(dialogue.interactor, runner), &self.checker) {
-            (opinion, _) if opinion.is_failure() && opinion_counts => opinion,
-            _ if run.end != End::SUCCESS => Finding::Ended(run.end.clone()),
-            (opinion, Some(checker)) => match self.consult(checker, runner, evidence)? {
-                Finding::Accepted => opinion,
-                second => second,
-            },
-            (opinion, None) => opinion,
-        };
-        Ok(Report { dialogue: Some(dialogue.transcript), ..Report::new(finding, run, limits) })
+        // If the solution failed first, the interactor's complaint is only a result of that.
+        let solution_failed_first =
+            *solution_end != End::SUCCESS && !dialogue.interactor_ended_first && !interactor_hung;
+
+        if by_interactor.is_failure() && !solution_failed_first {
+            return Ok(by_interactor);
+        }
+        if *solution_end != End::SUCCESS {
+            return Ok(Finding::Ended(solution_end.clone()));
+        }
+        let Some(checker) = &self.checker else { return Ok(by_interactor) };
+        match self.run_checker(checker, runner, case)? {
+            // The interactor may have given a score, which must not be lost.
+            Finding::Accepted => Ok(by_interactor),
+            by_checker => Ok(by_checker),
+        }
     }
 
     fn compare(&self, expected: &[u8], output: &[u8]) -> Finding {
-        let Settings { comparison, has_many_answers, .. } = self.settings;
-        match comparison.difference(expected, output) {
-            None => Finding::Accepted,
-            Some(_) if has_many_answers => Finding::Unchecked(Doubt::ManyAnswers),
-            Some(at) => Finding::Differs(at, comparison),
+        match Assurance::by_comparison(&self.settings, expected, output) {
+            Ok(Assurance::Unchecked) => Finding::Unchecked(Doubt::ManyAnswers),
+            Ok(_) => Finding::Accepted,
+            Err(difference) => Finding::Differs(difference, self.settings.comparison),
         }
     }
 
-    fn consult(
+    fn run_checker(
         &self,
-        checker: &Juror,
+        checker: &JuryProgram,
         runner: &mut Runner,
-        evidence: &Evidence,
+        case: CaseFiles,
     ) -> Result<Finding, Error> {
-        let answer = evidence.answer.or(self.is_unaided.then_some(evidence.output));
-        if answer.is_none() {
-            return Ok(Finding::Unchecked(Doubt::NoExpectedOutput));
+        // The checker that follows an interactor is an ordinary one.
+        let is_scorer = self.settings.ignores_answers() && self.interactor.is_none();
+        if case.answer.is_some() || self.uses_output_as_answer || is_scorer {
+            let answer = case.answer.unwrap_or(case.output);
+            return self.ask_checker(checker, runner, CaseFiles { answer: Some(answer), ..case });
         }
-        let stdout = runner.file("remarks");
-        let job = match checker.job(&Evidence { answer, ..*evidence }, runner)? {
+        let no_answer = Finding::Unchecked(Doubt::NoExpectedOutput);
+        if !self.settings.needs_no_answers() {
+            return Ok(no_answer);
+        }
+
+        // The checker may or may not read the answer. It is believed only if that makes no difference.
+        let nonsense = runner.file("nonsense");
+        files::write(&nonsense, b"?\n")?;
+        let mut ask =
+            |answer| self.ask_checker(checker, runner, CaseFiles { answer: Some(answer), ..case });
+        let (finding, other) = (ask(case.output)?, ask(&nonsense)?);
+        Ok(match finding {
+            _ if finding.verdict() != other.verdict() || finding.points() != other.points() => {
+                no_answer
+            }
+            // Even so, the true answer might be better than this output.
+            Finding::Accepted => Finding::Scored {
+                score: Score { points: 1.0, is_partial: false },
+                message: Vec::new(),
+            },
+            finding => finding,
+        })
+    }
+
+    fn ask_checker(
+        &self,
+        checker: &JuryProgram,
+        runner: &mut Runner,
+        case: CaseFiles,
+    ) -> Result<Finding, Error> {
+        let stdout = runner.file("checker-stdout");
+        let job = match checker.job(&self.settings, case, runner.scratch())? {
             Ok(job) => Job { stdout: Some(stdout.clone().into()), ..job },
             Err(finding) => return Ok(finding),
         };
-        let mut run = runner.run(&job)?;
-        // Neither protocol gives it a meaning, but it is where a quick script explains itself.
-        run.stderr.extend(crate::read(&stdout)?);
-        Ok(checker.finding(run, runner))
+        let run = runner.run(&job)?;
+        Ok(checker.finding(&self.settings, &run, &files::read(&stdout)?, runner.scratch()))
     }
 }
 
-fn broken_validator(how: &str) -> Finding {
-    Finding::JuryFailed { how: format!("the validator {how}"), message: Vec::new() }
+fn jury_failure(how: String) -> Finding {
+    Finding::JuryFailed { how, message: Vec::new() }
 }
 
-/// The name of any file in `folder` but the `known` one.
-fn file_in(folder: &Path, known: Option<&str>) -> Option<String> {
-    let mut names =
-        fs::read_dir(folder).ok()?.flatten().flat_map(|it| it.file_name().into_string());
+/// The name of any file in `folder` other than the `known` one.
+fn other_file_in(folder: &Path, known: Option<&str>) -> Option<String> {
+    let entries = fs::read_dir(folder).ok()?.flatten();
+    let mut names = entries.filter_map(|entry| entry.file_name().into_string().ok());
     names.find(|name| Some(name.as_str()) != known)
-}
-
-fn absolute(path: &Path) -> Result<PathBuf, Error> {
-    path::absolute(path).map_err(cannot("find", path))
 }

@@ -1,10 +1,9 @@
 //! Runs one process, and stops it when it passes a limit.
 
-use crate::os::Process;
-use crate::pulse::Pulse;
-use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
-use std::fmt;
+use crate::activity::Activity;
+use crate::job::{Job, Run, Usage};
+use crate::os::{ForkServers, Process};
+use problem::{End, Limits};
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -13,215 +12,132 @@ use std::time::{Duration, Instant};
 
 /// How often a running program's use of time, memory and output is looked at.
 const POLL: Duration = Duration::from_millis(10);
-/// A program is stopped this far past its memory limit, so that endless recursion, whose stack
-/// may be as large as the limit, gets to report itself as a stack overflow.
+/// A program is stopped this far past its memory limit. Its stack may be as large as the limit,
+/// so without the slack an endless recursion would never show as a stack overflow.
 const MEMORY_SLACK_KIB: u64 = 16 << 10;
 
-/// What a program may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Limits {
-    pub cpu: Duration,
-    pub wall: Duration,
-    /// Resident memory.
-    pub memory_kib: u64,
-    /// Of the main thread.
-    pub stack_kib: u64,
-    pub output_bytes: u64,
-}
-
-impl Limits {
-    /// A problem's limits, with longer on the clock for a program that waits, a stack as large as
-    /// the memory, and 64 MiB of output.
-    pub fn new(cpu: Duration, memory_mb: u64) -> Self {
-        let wall = 2 * cpu + Duration::from_secs(1);
-        let memory_kib = memory_mb << 10;
-        Self { cpu, wall, memory_kib, stack_kib: memory_kib, output_bytes: 64 << 20 }
+/// Runs a job in `folder`, to its end or its limits.
+///
+/// Its stdin and stdout are files. Unlike pipes, they cannot fill up or be held open by a child
+/// of the program, and they cost us no memory.
+pub(crate) fn run(job: &Job, folder: &Path, servers: Option<&mut ForkServers>) -> io::Result<Run> {
+    let stdin = job.stdin.as_ref().map(File::open).transpose()?;
+    let mut stdout = None;
+    if let Some(path) = &job.stdout {
+        // Some file systems write a truncated file to disk when it is closed, which is slow.
+        fs::remove_file(path).ok();
+        stdout = Some(File::create(path)?);
     }
-}
 
-/// A program to run. Paths are `OsString`s, which serialise even if they are not UTF-8.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Job {
-    pub program: OsString,
-    pub arguments: Vec<OsString>,
-    pub environment: Vec<(OsString, OsString)>,
-    /// The file to read, if any.
-    pub stdin: Option<OsString>,
-    /// The file to write, if any.
-    pub stdout: Option<OsString>,
-    /// A file that it opens by itself, and that counts as output.
-    pub writes: Option<OsString>,
-    pub limits: Limits,
-}
-
-/// How a program ran.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Run {
-    pub end: End,
-    pub usage: Usage,
-    pub wall: Duration,
-    /// How much of that it was ready to run but given no CPU, where the system says.
-    pub starved: Duration,
-    /// If long, only its start and its end.
-    pub stderr: Vec<u8>,
-}
-
-impl Run {
-    /// Of a program that there was no point in starting.
-    pub(crate) const NONE: Self = Self {
-        end: End::SUCCESS,
-        usage: Usage { cpu: Duration::ZERO, memory_kib: 0 },
-        wall: Duration::ZERO,
-        starved: Duration::ZERO,
-        stderr: Vec::new(),
+    let forked =
+        servers.and_then(|servers| servers.start(job, folder, stdin.as_ref(), stdout.as_ref()));
+    let running = if let Some(process) = forked {
+        Running::new(process, Instant::now(), job.limits)
+    } else {
+        let stream = |file: Option<File>| file.map_or_else(Stdio::null, Stdio::from);
+        let stdout = stdout.as_ref().map(File::try_clone).transpose()?;
+        Running::start(job, folder, stream(stdin), stream(stdout))?
     };
+
+    let size = |file: io::Result<fs::Metadata>| file.map_or(0, |file| file.len());
+    running.watch(|| {
+        let to_stdout = stdout.as_ref().map_or(0, |file| size(file.metadata()));
+        let to_named_file = job.writes.as_ref().map_or(0, |path| size(fs::metadata(path)));
+        CallerInfo { bytes_written: to_stdout + to_named_file, ..CallerInfo::default() }
+    })
 }
 
-/// What a program used.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Usage {
-    /// User plus system time.
-    pub cpu: Duration,
-    /// The peak of resident memory.
-    pub memory_kib: u64,
+/// The command for a job's program. It still lacks its arguments, its stdin and its stdout.
+pub(crate) fn command(job: &Job, folder: &Path) -> Command {
+    let mut command = Command::new(&job.program);
+    command.envs(job.environment.iter().cloned()).current_dir(folder).stderr(Stdio::piped());
+    // A program that is killed cannot clear away its own temporary files.
+    command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, folder);
+    // No judge asks for a backtrace, and making one takes time and memory.
+    command.env_remove("RUST_BACKTRACE");
+    command
 }
 
-/// How a program ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum End {
-    Exited(i32),
-    /// By the signal or exception named.
-    Crashed(String),
-    StackOverflow,
-    CpuLimit,
-    WallLimit,
-    MemoryLimit,
-    OutputLimit,
-}
-
-impl End {
-    pub const SUCCESS: Self = Self::Exited(0);
-}
-
-/// Reads on from a subject: "the checker …".
-impl fmt::Display for End {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Exited(status) => write!(f, "exited with status {status}"),
-            Self::Crashed(signal) => write!(f, "was killed by {signal}"),
-            Self::StackOverflow => f.write_str("had a stack overflow"),
-            Self::CpuLimit => f.write_str("went over its time limit"),
-            Self::WallLimit => f.write_str("went over its wall-clock limit"),
-            Self::MemoryLimit => f.write_str("went over its memory limit"),
-            Self::OutputLimit => f.write_str("went over its output limit"),
-        }
-    }
-}
-
-impl Job {
-    /// A job with no arguments, no input and no use for its output.
-    pub fn new(program: impl Into<OsString>, limits: Limits) -> Self {
-        let (program, arguments, environment) = (program.into(), Vec::new(), Vec::new());
-        Self { program, arguments, environment, stdin: None, stdout: None, writes: None, limits }
-    }
-
-    /// Files, unlike pipes, cannot fill up or be held open by a child, and cost us no memory.
-    pub(crate) fn run(&self, folder: &Path) -> io::Result<Run> {
-        let stdin = self.stdin.as_ref().map(File::open).transpose()?;
-        let stdout = self.stdout.as_ref().map(|path| {
-            // Some file systems write a truncated file to disk when it is closed, which is slow.
-            fs::remove_file(path).ok();
-            File::create(path)
-        });
-        let stdout = stdout.transpose()?;
-        let or_null = |file: Option<File>| file.map_or_else(Stdio::null, Stdio::from);
-        let for_child = stdout.as_ref().map(File::try_clone).transpose()?;
-        self.start(folder, or_null(stdin), or_null(for_child))?.watch(|| {
-            let files =
-                stdout.iter().map(File::metadata).chain(self.writes.iter().map(fs::metadata));
-            Outside {
-                bytes_written: files.flatten().map(|file| file.len()).sum(),
-                ..Outside::default()
-            }
-        })
-    }
-
-    pub(crate) fn start(&self, folder: &Path, stdin: Stdio, stdout: Stdio) -> io::Result<Running> {
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments).envs(self.environment.iter().cloned()).current_dir(folder);
-        // A program that is killed cannot clear away its own temporary files.
-        command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, folder);
-        // No judge asks for a backtrace, and making one takes time and memory.
-        command.env_remove("RUST_BACKTRACE").stdin(stdin).stdout(stdout).stderr(Stdio::piped());
-        let started = Instant::now();
-        let process = Process::spawn(&mut command, self.limits.stack_kib << 10)?;
-        Ok(Running { process, started, limits: self.limits, pulse: Pulse::default() })
-    }
-}
-
+/// A program that has been started.
 pub(crate) struct Running {
     process: Process,
     started: Instant,
     limits: Limits,
-    pulse: Pulse,
+    activity: Activity,
 }
 
-/// What the one who started a program knows of it, and the system does not.
+/// What the caller of [`Running::watch`] knows about the program, and the system does not.
 #[derive(Default)]
-pub(crate) struct Outside {
+pub(crate) struct CallerInfo {
     pub bytes_written: u64,
-    /// How much of the time on the clock is not the program's fault.
-    pub excused: Duration,
-    pub is_called_off: bool,
+    /// Time to add to the wall-clock limit, because the program had to wait for another one.
+    pub extra_time: Duration,
+    /// The run is no longer wanted, so the program is to be stopped.
+    pub is_cancelled: bool,
 }
 
 impl Running {
-    pub fn pulse(&self) -> Pulse {
-        self.pulse.clone()
+    pub fn start(job: &Job, folder: &Path, stdin: Stdio, stdout: Stdio) -> io::Result<Self> {
+        let mut command = command(job, folder);
+        command.args(&job.arguments).stdin(stdin).stdout(stdout);
+        let started = Instant::now();
+        let process = Process::spawn(&mut command, job.limits.stack_kib << 10)?;
+        Ok(Self::new(process, started, job.limits))
+    }
+
+    fn new(process: Process, started: Instant, limits: Limits) -> Self {
+        Self { process, started, limits, activity: Activity::default() }
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.activity.clone()
     }
 
     /// Waits until the program ends or passes a limit, then ends all that it started.
-    pub fn watch(self, outside: impl Fn() -> Outside) -> io::Result<Run> {
-        let Self { mut process, started, limits, pulse } = self;
-        let passed = |usage: Usage, slack_kib| {
-            if usage.memory_kib > limits.memory_kib + slack_kib {
-                Some(End::MemoryLimit)
-            } else if outside().bytes_written > limits.output_bytes {
-                Some(End::OutputLimit)
-            } else {
-                (usage.cpu > limits.cpu).then_some(End::CpuLimit)
-            }
-        };
-        let (mut seen, mut timed_out) = (Usage::default(), false);
-        while !timed_out && !process.wait(POLL) {
-            let (usage, state) = process.sample();
-            seen = seen.max(usage);
-            if passed(seen, MEMORY_SLACK_KIB).is_some() {
+    pub fn watch(self, ask_caller: impl Fn() -> CallerInfo) -> io::Result<Run> {
+        let Self { mut process, started, limits, activity } = self;
+        let with_slack = Limits { memory_kib: limits.memory_kib + MEMORY_SLACK_KIB, ..limits };
+        let mut usage = Usage::default();
+        let mut has_timed_out = false;
+        while !has_timed_out && !process.wait(POLL) {
+            let sample = process.sample();
+            usage = usage.max(sample.usage);
+            let caller = ask_caller();
+            if exceeded_limit(with_slack, usage, caller.bytes_written).is_some() {
                 break;
             }
-            pulse.note(state, seen.cpu, started.elapsed());
-            // On a busy machine, a program that could run may be given no time to.
-            let starved = pulse.runnable().saturating_sub(seen.cpu);
-            let Outside { excused, is_called_off, .. } = outside();
-            timed_out = is_called_off || started.elapsed() > limits.wall + starved + excused;
+            activity.record(sample.state, usage.cpu, started.elapsed());
+            // On a busy machine, a program may be ready to run but get no CPU.
+            let starved = activity.runnable_time().saturating_sub(usage.cpu);
+            let allowed = limits.wall + starved + caller.extra_time;
+            has_timed_out = caller.is_cancelled || started.elapsed() > allowed;
         }
         let wall = started.elapsed();
-        let (end, last, stderr) = process.finish()?;
-        let usage = seen.max(last);
+        let exit = process.finish()?;
+        let usage = usage.max(exit.usage);
 
-        let overflowed = matches!(end, End::Crashed(_))
-            && String::from_utf8_lossy(&stderr).contains("has overflowed its stack");
-        let end = if overflowed {
-            End::StackOverflow
-        } else {
-            passed(usage, 0).unwrap_or(if timed_out { End::WallLimit } else { end })
+        let exceeded = exceeded_limit(limits, usage, ask_caller().bytes_written);
+        let end = match (End::of(exit.status, &exit.stderr), exceeded) {
+            // A stack overflow also passes the memory limit, but it tells the user more.
+            (End::StackOverflow, _) => End::StackOverflow,
+            (_, Some(limit)) => limit,
+            (_, None) if has_timed_out => End::WallLimit,
+            (end, None) => end,
         };
-        Ok(Run { end, usage, wall, starved: pulse.runnable().saturating_sub(usage.cpu), stderr })
+        let starved = activity.runnable_time().saturating_sub(usage.cpu);
+        Ok(Run { end, usage, wall, starved, stderr: exit.stderr })
     }
 }
 
-impl Usage {
-    pub(crate) fn max(self, other: Self) -> Self {
-        Self { cpu: self.cpu.max(other.cpu), memory_kib: self.memory_kib.max(other.memory_kib) }
+/// The limit that a program has passed, if any. The wall-clock limit is not looked at.
+fn exceeded_limit(limits: Limits, usage: Usage, bytes_written: u64) -> Option<End> {
+    if usage.memory_kib > limits.memory_kib {
+        Some(End::MemoryLimit)
+    } else if bytes_written > limits.output_bytes {
+        Some(End::OutputLimit)
+    } else if usage.cpu > limits.cpu {
+        Some(End::CpuLimit)
+    } else {
+        None
     }
 }

@@ -1,6 +1,10 @@
 //! What the judge has to say about a case.
 
-use crate::{Comparison, Difference, End, Limits, Run, Settings, Transcript};
+use crate::job::Run;
+use crate::transcript::Transcript;
+use judge_compare::{Comparison, Difference};
+use problem::checker::{JuryRole, Mismatch, Score};
+use problem::{Assurance, End, Limits, Settings};
 use serde::Serialize;
 use std::fmt;
 
@@ -14,11 +18,11 @@ pub enum Verdict {
     OutputLimit,
     RuntimeError,
     CompileError,
-    /// Points, in place of right or wrong. Never a pass, as we cannot know how many are all.
+    /// The checker gave points. This is not `Accepted`, as we cannot know the full score.
     Scored,
-    /// Nothing here can tell whether it is right. Never a pass.
+    /// Nothing here can tell whether the output is right.
     Unchecked,
-    /// The checker or the interactor broke.
+    /// The checker, the interactor or the tester broke.
     JuryFailed,
 }
 
@@ -45,11 +49,11 @@ impl Serialize for Verdict {
     }
 }
 
-/// A verdict's grounds.
+/// What the judge found: a [`Verdict`] with its details.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     Accepted,
-    /// The solution crashed or passed a limit.
+    /// The solution crashed or went over a limit.
     Ended(End),
     /// The output is not the expected one, when compared in this way.
     Differs(Difference, Comparison),
@@ -69,24 +73,27 @@ pub enum Finding {
         how: String,
         message: Vec<u8>,
     },
+    /// The settings do not describe the program that has this role.
+    JuryMismatched {
+        role: JuryRole,
+        mismatch: Mismatch,
+        message: Vec<u8>,
+    },
     Unchecked(Doubt),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Score {
-    pub points: f64,
-    /// The checker says that the answer is not fully right.
-    pub is_partial: bool,
-}
-
 /// Why a case is [`Verdict::Unchecked`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Doubt {
     NoExpectedOutput,
     /// The output is not the expected one, but others are right too.
     ManyAnswers,
-    /// The case is a dialogue, and there is no interactor to hold it.
+    /// The problem is interactive but has no interactor, so its cases are only transcripts.
     Transcript,
+    /// The jury's program found no fault, but that does not prove the output right.
+    NoVerdict {
+        message: Vec<u8>,
+    },
 }
 
 impl Finding {
@@ -99,16 +106,29 @@ impl Finding {
             Self::Ended(_) => Verdict::RuntimeError,
             Self::Differs(..) | Self::Rejected { .. } | Self::NoFile(_) => Verdict::WrongAnswer,
             Self::Scored { .. } => Verdict::Scored,
-            Self::JuryFailed { .. } => Verdict::JuryFailed,
+            Self::JuryFailed { .. } | Self::JuryMismatched { .. } => Verdict::JuryFailed,
             Self::Unchecked(_) => Verdict::Unchecked,
         }
     }
 
-    /// Whether something is known to be wrong. If not, it still need not be known to be right.
+    /// The points of a case that has not failed, if it was given any.
+    pub fn points(&self) -> Option<f64> {
+        match self {
+            Self::Scored { score, .. } if !score.is_failure() => Some(score.points),
+            _ => None,
+        }
+    }
+
+    /// Whether the solution has failed, and not the jury's program.
+    pub fn is_solutions_failure(&self) -> bool {
+        self.is_failure() && self.verdict() != Verdict::JuryFailed
+    }
+
+    /// Whether something is known to be wrong. An unchecked output is not a failure.
     pub fn is_failure(&self) -> bool {
         match self {
             Self::Accepted | Self::Unchecked(_) => false,
-            Self::Scored { score, .. } => score.is_partial || score.points <= 0.0,
+            Self::Scored { score, .. } => score.is_failure(),
             _ => true,
         }
     }
@@ -120,29 +140,53 @@ pub struct Report {
     pub finding: Finding,
     /// The solution's run.
     pub run: Run,
-    /// The limits that it ran under.
+    /// The limits that the solution ran under.
     pub limits: Limits,
-    /// What the solution wrote, if it ended well and was not interactive.
+    /// What the solution wrote, if it ended well and had no interactor. Under a tester, this is
+    /// what the tester wrote.
     pub output: Vec<u8>,
-    /// What that was compared with.
+    /// The expected output, if there is one.
     pub expected: Vec<u8>,
-    /// What it exchanged with the interactor, if there is one.
+    /// What the solution exchanged with the interactor, if there is one.
     pub dialogue: Option<Transcript>,
-    /// A file that it wrote though no setting names it, if it printed nothing.
+    /// What the tester said, if there is one and the solution crashed or went over a limit.
+    pub tester_message: Vec<u8>,
+    /// Whether `run` holds figures. A tester may end the solution before it can be measured.
+    pub is_measured: bool,
+    /// If the solution printed nothing: a file that it wrote, though no setting names that file.
     pub stray_file: Option<String>,
     /// Which pass of the case this is, from 1. Only an ICPC validator asks for more.
     pub pass: usize,
 }
 
 impl Report {
-    /// An expected whole number and the one that has passed for it, by the tolerance alone.
+    /// The first whole number that passed only by the float tolerance: the expected one, then the
+    /// solution's.
     pub fn tolerated_counts(&self, settings: &Settings) -> Option<(&[u8], &[u8])> {
-        let is_tolerant = settings.comparison.tolerance.is_some() && settings.checker.is_none();
-        is_tolerant.then(|| judge_compare::unequal_counts(&self.expected, &self.output)).flatten()
+        problem::tolerated_counts(settings, &self.expected, &self.output)
+    }
+
+    /// How sure it is that the output is right. This has a meaning only if the case did not fail.
+    pub fn assurance(&self, settings: &Settings) -> Assurance {
+        match self.finding {
+            Finding::Unchecked(_) => Assurance::Unchecked,
+            Finding::Scored { .. } => Assurance::Scored,
+            _ => Assurance::of_accepted(settings, &self.expected, &self.output),
+        }
     }
 
     pub(crate) fn new(finding: Finding, run: Run, limits: Limits) -> Self {
-        let (output, expected) = Default::default();
-        Self { finding, run, limits, output, expected, dialogue: None, stray_file: None, pass: 1 }
+        Self {
+            finding,
+            run,
+            limits,
+            output: Vec::new(),
+            expected: Vec::new(),
+            dialogue: None,
+            tester_message: Vec::new(),
+            is_measured: true,
+            stray_file: None,
+            pass: 1,
+        }
     }
 }

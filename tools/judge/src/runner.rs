@@ -1,19 +1,17 @@
-//! Starts programs, either from this process or from a supervisor.
-//!
-//! A supervisor is a second, small process, for two reasons. A child's peak memory starts from
-//! its parent's, and the caller may have held large outputs. And whatever ends the caller, Ctrl-C
-//! or worse, the supervisor sees its stdin close and ends every program that is left.
+//! Starts programs, either from this process or through a [supervisor](crate::supervisor).
 
-use crate::dialogue::{self, Dialogue, Recording};
-use crate::{Error, Job, Run, cannot, os};
+use crate::dialogue::Dialogue;
+use crate::job::{Job, Run};
+use crate::os;
+use crate::recorder::Recording;
+use crate::stand_in::Tested;
+use crate::supervisor::{Request, SCRATCH_PREFIX, WORKING_FOLDER};
+use problem::{Error, cannot};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{self, Child, Command, Stdio};
-use std::sync::mpsc;
-use std::time::Duration;
-use std::{env, fs, thread};
+use std::process::{Child, Command, Stdio};
+use std::{env, fs};
 use tempfile::TempDir;
 
 /// Runs [`Job`]s one at a time, in a scratch folder of its own.
@@ -22,30 +20,33 @@ pub struct Runner {
     scratch: TempDir,
 }
 
-#[derive(Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
-enum Request {
-    Run(Job),
-    Converse { solution: Job, interactor: Job, recording: Recording },
-}
-
 impl Runner {
-    /// Starts programs itself. The memory that it reports may include this process's own.
+    /// A runner without a supervisor. The memory that it reports may include this process's own.
     pub fn direct() -> Result<Self, Error> {
-        let scratch = TempDir::with_prefix("judge-");
+        let scratch = TempDir::with_prefix(SCRATCH_PREFIX);
         let scratch = scratch.map_err(cannot("make a folder in", env::temp_dir()))?;
         let runner = Self { supervisor: None, scratch };
         fs::create_dir(runner.file(WORKING_FOLDER)).map_err(cannot("use", runner.file("")))?;
         Ok(runner)
     }
 
-    /// Starts programs through `command`, which must call [`supervise`] with its last argument.
+    /// A runner whose supervisor is started by `command`. That program must call
+    /// [`supervise`](crate::supervise) with its last argument.
     pub fn supervised(mut command: Command) -> Result<Self, Error> {
         let mut runner = Self::direct()?;
         os::detach(&mut command);
         command.arg(runner.scratch.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
         runner.supervisor = Some(command.spawn().map_err(cannot("start", command.get_program()))?);
         Ok(runner)
+    }
+
+    /// The process that starts the programs, for a profiler to follow.
+    pub fn supervisor_id(&self) -> Option<u32> {
+        self.supervisor.as_ref().map(Child::id)
+    }
+
+    pub(crate) fn scratch(&self) -> &Path {
+        self.scratch.path()
     }
 
     /// A path in the scratch folder.
@@ -56,7 +57,8 @@ impl Runner {
     /// Empties the folder that programs run in, so that none finds what an earlier one wrote.
     pub fn clean_folder(&self) -> Result<PathBuf, Error> {
         let folder = self.file(WORKING_FOLDER);
-        if !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        let is_empty = fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none());
+        if !is_empty {
             fs::remove_dir_all(&folder).ok();
             fs::create_dir(&folder).map_err(cannot("empty", &folder))?;
         }
@@ -65,28 +67,40 @@ impl Runner {
 
     /// Runs a job to its end or its limits.
     pub fn run(&mut self, job: &Job) -> Result<Run, Error> {
-        self.ask(&Request::Run(job.clone())).map_err(cannot("run", &job.program))
+        self.send(&Request::Run(job.clone())).map_err(cannot("run", &job.program))
     }
 
-    pub(crate) fn converse(
+    pub(crate) fn run_dialogue(
         &mut self,
         solution: &Job,
         interactor: &Job,
         recording: Recording,
     ) -> Result<Dialogue, Error> {
-        let (solution, interactor) = (solution.clone(), interactor.clone());
-        let failure = cannot("run the solution against", interactor.program.clone());
-        self.ask(&Request::Converse { solution, interactor, recording }).map_err(failure)
+        let request = Request::Dialogue {
+            solution: solution.clone(),
+            interactor: interactor.clone(),
+            recording,
+        };
+        self.send(&request).map_err(cannot("run the solution against", &interactor.program))
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> io::Result<T> {
+    pub(crate) fn run_under_tester(
+        &mut self,
+        solution: &Job,
+        tester: &Job,
+    ) -> Result<Tested, Error> {
+        let request = Request::UnderTester { solution: solution.clone(), tester: tester.clone() };
+        self.send(&request).map_err(cannot("run", &tester.program))
+    }
+
+    fn send<T: DeserializeOwned>(&mut self, request: &Request) -> io::Result<T> {
         let reply = match &mut self.supervisor {
             Some(Child { stdin: Some(requests), stdout: Some(replies), .. }) => {
                 requests.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
                 let reply = BufReader::new(replies).lines().next();
                 reply.ok_or_else(|| io::Error::other("the supervising process has ended"))??
             }
-            _ => request.answer(self.scratch.path())?,
+            _ => request.carry_out(self.scratch.path(), None)?,
         };
         serde_json::from_str::<Result<T, String>>(&reply)?.map_err(io::Error::other)
     }
@@ -95,52 +109,8 @@ impl Runner {
 impl Drop for Runner {
     fn drop(&mut self) {
         if let Some(supervisor) = &mut self.supervisor {
-            supervisor.wait().ok(); // This closes its stdin first.
+            // `wait` first closes the supervisor's stdin, which tells it to end.
+            supervisor.wait().ok();
         }
     }
-}
-
-/// Where programs run: apart from the files that they are judged by, and from the user's.
-const WORKING_FOLDER: &str = "work";
-
-impl Request {
-    fn answer(&self, scratch: &Path) -> serde_json::Result<String> {
-        fn reply(result: io::Result<impl Serialize>) -> serde_json::Result<String> {
-            serde_json::to_string(&result.map_err(|error| error.to_string()))
-        }
-        let folder = scratch.join(WORKING_FOLDER);
-        match self {
-            Self::Run(job) => reply(job.run(&folder)),
-            Self::Converse { solution, interactor, recording } => {
-                reply(dialogue::converse(solution, interactor, *recording, &folder))
-            }
-        }
-    }
-}
-
-/// The whole life of a supervisor: see [`Runner::supervised`].
-pub fn supervise(scratch: &Path) -> ! {
-    os::adopt_orphans();
-    let (sender, requests) = mpsc::channel::<String>();
-    let folder = scratch.to_owned();
-    thread::spawn(move || -> io::Result<()> {
-        for request in requests {
-            let reply = serde_json::from_str::<Request>(&request)?.answer(&folder)?;
-            os::kill_children();
-            writeln!(io::stdout(), "{reply}")?;
-        }
-        Ok(())
-    });
-    // The jobs run on another thread so that this one notices at once when the caller has gone.
-    io::stdin().lines().map_while(Result::ok).try_for_each(|request| sender.send(request)).ok();
-    os::kill_children();
-    // Only what `Runner::direct` made is removed, even if this was started with another path.
-    let is_ours =
-        scratch.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"judge-"));
-    if is_ours && scratch.join(WORKING_FOLDER).is_dir() && fs::remove_dir_all(scratch).is_err() {
-        // A compiler that was interrupted with the caller may still have been writing there.
-        thread::sleep(Duration::from_millis(200));
-        fs::remove_dir_all(scratch).ok();
-    }
-    process::exit(0)
 }

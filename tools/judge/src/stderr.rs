@@ -1,19 +1,19 @@
-//! Keeps what a program says on stderr, in constant memory.
+//! Keeps what a program writes to stderr, in constant memory.
 
 use std::io::Read;
 
-/// How much of the start is kept, and of the end.
+/// This many bytes are kept from the start, and as many from the end.
 const KEPT: usize = 4 << 10;
 
 #[derive(Default)]
-pub struct Stderr {
+pub struct StderrBuffer {
     kept: Vec<u8>,
     is_cut: bool,
 }
 
-impl Stderr {
-    /// Reads once. Returns whether there may be more.
-    pub fn hear(&mut self, mut stream: impl Read) -> bool {
+impl StderrBuffer {
+    /// Reads from the stream once. Returns whether it may have more.
+    pub fn read_from(&mut self, mut stream: impl Read) -> bool {
         let mut chunk = [0; 2 * KEPT];
         let count = stream.read(&mut chunk).unwrap_or(0);
         self.kept.extend(&chunk[..count]);

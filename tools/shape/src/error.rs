@@ -1,6 +1,6 @@
-//! Mistakes in a shape.
+//! Errors in the text of a shape.
 
-/// What is wrong with a shape.
+/// A mistake in a shape, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}:{}: {message}", place.line, place.column)]
 pub struct Error {
@@ -8,7 +8,7 @@ pub struct Error {
     pub message: String,
 }
 
-/// Where something is in a shape's text. Both count from 1.
+/// A location in the text of a shape. Lines and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub line: usize,

@@ -1,5 +1,5 @@
-//! A shape is a statement's input section in a few lines. From it alone, inputs are checked, made,
-//! shrunk, and cut into their tests.
+//! A shape describes the input of a problem in a few lines. From the shape alone, this crate checks
+//! inputs, generates them, shrinks them, and splits them into their tests.
 //!
 //! ```
 //! use shape::{Extent, Generator, Scale, Shape};
@@ -13,19 +13,50 @@
 //! assert_eq!(generator.shrink(&input, has_a_negative), "1\n-1\n");
 //! # Ok::<(), shape::Error>(())
 //! ```
+//!
+//! The language is described in `docs/shapes.md`. To read the code, start with `ast`, which defines
+//! a parsed shape. Each of these modules then does one job:
+//!
+//! | Module | From | To |
+//! |---|---|---|
+//! | `parse` | The text of a shape | A [`Shape`] |
+//! | `analysis` | That shape | What the generator must know of each variable's future |
+//! | `read` | An input | Its values as a tree of nodes, or a [`Misfit`] |
+//! | `recipe` | A shape | Descriptions of inputs, with a pattern for each part |
+//! | `generate` | A seed, a recipe, or nodes that were edited | A valid input |
+//! | `shrink` | An input that fails | A smaller input that still fails |
+//! | `mutate` | An input | A valid input that is nearly the same |
+//! | `extremes` | Inputs | How close their values came to the bounds |
+//! | `draft` | Sample inputs | The text of a shape |
 
+mod analysis;
+mod ast;
+mod brackets;
+mod collection;
+mod domain;
 mod draft;
 mod error;
 mod expression;
-mod grammar;
+mod extremes;
+mod for_all;
+mod generate;
 mod graph;
-mod make;
+mod mutate;
+mod node;
+mod number;
 mod parse;
+mod position;
+mod range;
 mod read;
+mod recipe;
+mod regex;
 mod shrink;
+mod variables;
 
+pub use ast::Shape;
 pub use draft::{Sample, draft};
 pub use error::{Error, Place};
-pub use grammar::Shape;
-pub use make::{Extent, Generator, Made, Scale};
+pub use extremes::{Extremes, Reach};
+pub use generate::{Extent, Generator, Made, NumberField, Scale, Size};
 pub use read::{Misfit, Tests};
+pub use recipe::{Cookbook, Recipe};

@@ -1,27 +1,40 @@
-//! Styled characters on a grid.
+//! A grid of styled characters.
 
-use crate::Style;
+use crate::style::Style;
 use std::fmt::Display;
 
-const BLANK: (char, Style) = (' ', Style::Plain);
+const BLANK: Cell = Cell { character: ' ', style: Style::Plain };
 const WRAP_COLUMN: usize = 80;
 
 /// A grid that grows to hold what is written at its cursor. Each character takes one column.
 #[derive(Default)]
 pub struct Canvas {
-    rows: Vec<Vec<(char, Style)>>,
+    rows: Vec<Vec<Cell>>,
     column: usize,
     row: usize,
 }
 
+#[derive(Clone, Copy)]
+struct Cell {
+    character: char,
+    style: Style,
+}
+
+/// Adjacent characters of one row that have the same style.
+pub(crate) struct Span {
+    pub text: String,
+    pub style: Style,
+}
+
 impl Canvas {
-    /// Moves the cursor.
+    /// Moves the cursor. Columns and rows count from 0.
     pub fn at(&mut self, column: usize, row: usize) -> &mut Self {
-        (self.column, self.row) = (column, row);
+        self.column = column;
+        self.row = row;
         self
     }
 
-    /// Moves the cursor along its row.
+    /// Moves the cursor to `column` of its current row.
     pub fn tab(&mut self, column: usize) -> &mut Self {
         self.at(column, self.row)
     }
@@ -31,41 +44,56 @@ impl Canvas {
         self.at(0, self.row + 1)
     }
 
-    /// Goes on to column `indent` of the next row, unless `width` more characters fit in this one.
+    /// Moves the cursor to column `indent` of the next row, if `width` more characters would make
+    /// the current row wider than 80 columns.
     pub fn wrap(&mut self, width: usize, indent: usize) -> &mut Self {
         if self.column + width > WRAP_COLUMN { self.newline().tab(indent) } else { self }
     }
 
-    /// Writes over whatever is at the cursor, and moves the cursor past it.
+    /// Writes `text` over whatever is at the cursor, and moves the cursor past it.
     pub fn write(&mut self, text: impl Display, style: Style) -> &mut Self {
-        self.rows.resize(self.rows.len().max(self.row + 1), Vec::new());
+        if self.row >= self.rows.len() {
+            self.rows.resize(self.row + 1, Vec::new());
+        }
         let cells = &mut self.rows[self.row];
         for character in text.to_string().chars() {
-            cells.resize(cells.len().max(self.column + 1), BLANK);
-            cells[self.column] = (character, style);
+            if self.column >= cells.len() {
+                cells.resize(self.column + 1, BLANK);
+            }
+            cells[self.column] = Cell { character, style };
             self.column += 1;
         }
         self
     }
 
-    /// Each row, as stretches of one style.
-    pub(crate) fn spans(&self) -> impl Iterator<Item = impl Iterator<Item = (String, Style)>> {
-        self.rows.iter().map(|cells| {
-            let spans = cells.chunk_by(|left, right| left.1 == right.1);
-            spans.map(|span| (span.iter().map(|cell| cell.0).collect(), span[0].1))
-        })
+    pub(crate) fn rows_of_spans(&self) -> impl Iterator<Item = Vec<Span>> {
+        self.rows.iter().map(|cells| split_into_spans(cells))
     }
 
-    pub(crate) fn to_text(&self, colored: bool) -> String {
-        let paint = |(text, style): (String, Style)| {
-            if colored && style != Style::Plain {
-                format!("\x1b[{}m{text}\x1b[0m", style.ansi())
-            } else {
-                text
+    pub(crate) fn to_text(&self, use_color: bool) -> String {
+        let mut text = String::new();
+        for row in self.rows_of_spans() {
+            let mut line = String::new();
+            for span in row {
+                if use_color {
+                    line += &span.style.paint(&span.text);
+                } else {
+                    line += &span.text;
+                }
             }
-        };
-        self.spans()
-            .map(|row| row.map(paint).collect::<String>().trim_end().to_owned() + "\n")
-            .collect()
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text
     }
+}
+
+fn split_into_spans(cells: &[Cell]) -> Vec<Span> {
+    cells
+        .chunk_by(|left, right| left.style == right.style)
+        .map(|run| Span {
+            text: run.iter().map(|cell| cell.character).collect(),
+            style: run[0].style,
+        })
+        .collect()
 }

@@ -1,16 +1,21 @@
-//! The palette, and the letters that say the same without colour.
+//! Colours and styles, and how they look in a terminal and in SVG.
+
+// Indices into the 256-colour terminal palette.
+const ANSI_BLACK: u8 = 16;
+const ANSI_WHITE: u8 = 231;
+const ANSI_DARK_GREY: u8 = 240;
 
 /// One of the seven Okabe–Ito colours, which colour-blind readers can tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color {
     hex: &'static str,
-    /// The nearest of the 256 terminal colours: not every terminal has more.
+    /// The closest colour in the 256-colour palette, because not every terminal has true colour.
     ansi: u8,
     needs_white_text: bool,
 }
 
 impl Color {
-    /// Every colour, the most distinct first.
+    /// All colours. Those that are easiest to tell apart come first.
     pub const ALL: [Self; 7] = [
         Self { hex: "#E69F00", ansi: 214, needs_white_text: false },
         Self { hex: "#56B4E9", ansi: 74, needs_white_text: false },
@@ -21,53 +26,49 @@ impl Color {
         Self { hex: "#D55E00", ansi: 166, needs_white_text: false },
     ];
 
-    /// Colours repeat, so show a [`letter`] too.
+    /// Returns the colour for the item with this index. Colours repeat after seven items, so label
+    /// the item with a [`letter`](crate::letter) too.
     pub const fn nth(index: usize) -> Self {
         Self::ALL[index % Self::ALL.len()]
     }
 }
 
-/// A name for the thing with this index: A to Z, then AA, AB and so on.
-pub fn letter(index: usize) -> String {
-    let mut name = if index < 26 { String::new() } else { letter(index / 26 - 1) };
-    name.push(char::from(b'A' + (index % 26) as u8));
-    name
-}
-
-/// How much something stands out. A shape and the text on it take the same style.
+/// How much an element stands out. Give a tile and the text on it the same style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// Background detail.
+    /// For details in the background.
     Faint,
-    /// Ordinary.
+    /// For ordinary text and lines.
     Plain,
-    /// What the reader should follow.
+    /// For what the reader should look at first.
     Bold,
-    /// Light on dark grey.
+    /// Light text on dark grey.
     Dark,
-    /// On a colour.
+    /// Text on a coloured background.
     On(Color),
 }
 
+/// The look of a line or an outline in SVG.
+pub(crate) struct Stroke {
+    pub color: &'static str,
+    pub width: f64,
+}
+
 impl Style {
-    /// Filled styles set both colours, so that they suit light and dark terminals alike.
-    pub(crate) fn ansi(self) -> String {
-        match self {
+    /// Wraps `text` in the ANSI escape codes for this style.
+    pub(crate) fn paint(self, text: &str) -> String {
+        let code = match self {
+            Self::Plain => return text.into(),
             Self::Faint => "2".into(),
-            Self::Plain => "0".into(),
             Self::Bold => "1".into(),
-            Self::Dark => "38;5;231;48;5;240".into(),
-            Self::On(color) => {
-                format!(
-                    "38;5;{};48;5;{}",
-                    if color.needs_white_text { 231 } else { 16 },
-                    color.ansi
-                )
-            }
-        }
+            Self::Dark => ansi_colors(ANSI_WHITE, ANSI_DARK_GREY),
+            Self::On(color) if color.needs_white_text => ansi_colors(ANSI_WHITE, color.ansi),
+            Self::On(color) => ansi_colors(ANSI_BLACK, color.ansi),
+        };
+        format!("\x1b[{code}m{text}\x1b[0m")
     }
 
-    pub(crate) fn ink(self) -> &'static str {
+    pub(crate) fn text_color(self) -> &'static str {
         match self {
             Self::Faint => "#5F6670",
             Self::Dark | Self::On(Color { needs_white_text: true, .. }) => "#FFFFFF",
@@ -75,7 +76,14 @@ impl Style {
         }
     }
 
-    pub(crate) fn fill(self) -> &'static str {
+    pub(crate) fn font_weight(self) -> u32 {
+        match self {
+            Self::Faint | Self::Plain => 400,
+            _ => 700,
+        }
+    }
+
+    pub(crate) fn fill_color(self) -> &'static str {
         match self {
             Self::Faint => "#F1F3F5",
             Self::Plain | Self::Bold => "#FFFFFF",
@@ -84,12 +92,16 @@ impl Style {
         }
     }
 
-    /// The colour and width of a line or an outline.
-    pub(crate) fn stroke(self) -> (&'static str, f64) {
+    pub(crate) fn stroke(self) -> Stroke {
         match self {
-            Self::Faint => ("#C4C9D0", 1.0),
-            Self::Bold => ("#111111", 3.5),
-            _ => ("#5F6670", 1.2),
+            Self::Faint => Stroke { color: "#C4C9D0", width: 1.0 },
+            Self::Bold => Stroke { color: "#111111", width: 3.5 },
+            _ => Stroke { color: "#5F6670", width: 1.2 },
         }
     }
+}
+
+/// Both colours are always set, so that the text is readable in light and in dark terminals.
+fn ansi_colors(foreground: u8, background: u8) -> String {
+    format!("38;5;{foreground};48;5;{background}")
 }

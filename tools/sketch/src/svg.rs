@@ -1,186 +1,132 @@
-//! Shapes and labels on a page that grows to hold them.
+//! An SVG drawing that grows to hold its elements.
 
-use crate::{Canvas, Style};
+use crate::geometry::{Curve, Point};
+use crate::style::{Stroke, Style};
 
-/// The width of a monospace character, as a share of the font's size.
-pub(crate) const CHARACTER_WIDTH: f64 = 0.602;
-/// How far the baseline lies below the middle of a digit. Not every viewer can centre by itself.
-const BASELINE: f64 = 0.36;
-const NOTE_SIZE: f64 = 14.0;
-const LINE_HEIGHT: f64 = 22.0;
-const MARGIN: f64 = 24.0;
+/// The width of a monospace character, as a fraction of the font size.
+const CHARACTER_WIDTH: f64 = 0.602;
+/// The distance from the middle of a digit down to its baseline, as a fraction of the font size.
+/// Labels are placed by their baseline, because not every SVG viewer can centre text vertically.
+const BASELINE_OFFSET: f64 = 0.36;
+const PAGE_MARGIN: f64 = 24.0;
+/// The length of an arrowhead in pixels, before the width of its line is added.
+const ARROWHEAD_LENGTH: f64 = 10.0;
+/// Half the width of an arrowhead, as a fraction of its length.
+const ARROWHEAD_SPREAD: f64 = 0.45;
 
-/// A place, in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    /// Rightwards.
-    pub x: f64,
-    /// Downwards.
-    pub y: f64,
-}
-
-impl Point {
-    /// The point that lies `x` to the right and `y` below.
-    #[must_use]
-    pub fn shift(self, x: f64, y: f64) -> Self {
-        Self { x: self.x + x, y: self.y + y }
-    }
-
-    /// The point a `share` of the way to `other`.
-    #[must_use]
-    pub fn towards(self, other: Self, share: f64) -> Self {
-        self.shift((other.x - self.x) * share, (other.y - self.y) * share)
-    }
-
-    /// The length of the straight line to `other`.
-    pub fn distance(self, other: Self) -> f64 {
-        // Unlike `hypot`, `sqrt` gives the same bits on every platform.
-        let (x, y) = (other.x - self.x, other.y - self.y);
-        (x * x + y * y).sqrt()
-    }
-}
-
-/// A cubic Bézier curve: its start, two control points and its end.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Curve(pub [Point; 4]);
-
-impl Curve {
-    /// Points a few pixels apart, from start to end.
-    pub fn points(self) -> impl DoubleEndedIterator<Item = Point> {
-        let [a, b, c, d] = self.0;
-        let steps = (a.distance(b) + b.distance(c) + c.distance(d)) as u32 / 2 + 1;
-        (0..=steps).map(move |step| {
-            let mix = |from: Point, to| from.towards(to, f64::from(step) / f64::from(steps));
-            mix(mix(mix(a, b), mix(b, c)), mix(mix(b, c), mix(c, d)))
-        })
-    }
-}
-
-/// A drawing. What is added later lies on top.
+/// A drawing. An element that is added later is drawn over the earlier ones.
 #[derive(Default)]
 pub struct Svg {
     elements: Vec<String>,
+    // The corners of the bounding box. The box always contains the origin.
     top_left: Point,
     bottom_right: Point,
 }
 
 impl Svg {
-    /// Adds a box whose corners have this `radius`; half the side of a square makes it a circle.
+    /// Adds a rectangle with rounded corners. A square with a `radius` of half its side is a
+    /// circle.
     pub fn tile(&mut self, center: Point, (width, height): (f64, f64), radius: f64, style: Style) {
-        let corner @ Point { x, y } = center.shift(-width / 2.0, -height / 2.0);
-        self.cover([corner, corner.shift(width, height)]);
+        let corner = center.shift(-width / 2.0, -height / 2.0);
+        self.grow_to_fit([corner, corner.shift(width, height)]);
+        let Point { x, y } = corner;
         self.elements.push(format!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}" fill="{}" {}/>"#,
-            style.fill(),
-            stroke(style),
+            style.fill_color(),
+            stroke_attributes(style),
         ));
     }
 
-    /// Adds one line of text around `center`.
+    /// Adds one line of text, centred on `center`. `size` is the font size in pixels.
     pub fn label(&mut self, center: Point, text: &str, size: f64, style: Style) {
-        let half = text_width(text, size) / 2.0;
-        self.cover([center.shift(-half, -size / 2.0), center.shift(half, size / 2.0)]);
-        let Point { x, y } = center.shift(0.0, size * BASELINE);
-        let weight = if matches!(style, Style::Faint | Style::Plain) { 400 } else { 700 };
+        let half_width = text_width(text, size) / 2.0;
+        self.grow_to_fit([
+            center.shift(-half_width, -size / 2.0),
+            center.shift(half_width, size / 2.0),
+        ]);
+        let Point { x, y } = center.shift(0.0, size * BASELINE_OFFSET);
         self.elements.push(format!(
-            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" font-weight="{weight}" fill="{}">{}</text>"#,
-            style.ink(),
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" font-weight="{}" fill="{}">{}</text>"#,
+            style.font_weight(),
+            style.text_color(),
             escape(text),
         ));
     }
 
-    /// Adds a line.
+    /// Adds a line that follows `curve`.
     pub fn curve(&mut self, curve: Curve, style: Style) {
-        self.cover(curve.points());
+        self.grow_to_fit(curve.points());
         let [a, b, c, d] = curve.0.map(coordinates);
-        self.elements
-            .push(format!(r#"<path d="M{a} C{b} {c} {d}" fill="none" {}/>"#, stroke(style)));
+        let stroke = stroke_attributes(style);
+        self.elements.push(format!(r#"<path d="M{a} C{b} {c} {d}" fill="none" {stroke}/>"#));
     }
 
-    /// Adds an arrowhead on `curve` that stops `gap` short of its end, clear of the shape there.
+    /// Adds an arrowhead on `curve`. Its tip is `gap` pixels before the end of the curve, so that
+    /// it does not overlap the tile there.
     pub fn arrowhead(&mut self, curve: Curve, gap: f64, style: Style) {
-        let (color, width) = style.stroke();
+        let Stroke { color, width } = style.stroke();
         let [start, .., end] = curve.0;
-        let before_end = |gap| curve.points().rfind(|point| point.distance(end) >= gap);
-        let [tip, base] = [gap, gap + 10.0 + width].map(|gap| before_end(gap).unwrap_or(start));
-        let (x, y) = ((tip.y - base.y) * 0.45, (base.x - tip.x) * 0.45);
-        let corners = [tip, base.shift(x, y), base.shift(-x, -y)].map(coordinates).join(" ");
+        let point_before_end = |distance| {
+            curve.points().rfind(|point| point.distance(end) >= distance).unwrap_or(start)
+        };
+        let tip = point_before_end(gap);
+        let base = point_before_end(gap + ARROWHEAD_LENGTH + width);
+
+        // The two back corners lie on the line through `base` at a right angle to the arrow.
+        let dx = (tip.y - base.y) * ARROWHEAD_SPREAD;
+        let dy = (base.x - tip.x) * ARROWHEAD_SPREAD;
+        let corners = [tip, base.shift(dx, dy), base.shift(-dx, -dy)].map(coordinates).join(" ");
         self.elements.push(format!(r#"<polygon points="{corners}" fill="{color}"/>"#));
     }
 
-    /// The whole document. It brings its own background, so that it is legible on a dark page.
-    pub(crate) fn into_page(mut self, title: &str, notes: &Canvas) -> String {
-        let Point { x: left, y: top } = self.top_left;
-        let heading = Point { x: left + text_width(title, 18.0) / 2.0, y: top - 32.0 };
-        self.label(heading, title, 18.0, Style::Bold);
-        self.add_notes(Point { x: left, y: self.bottom_right.y + 32.0 }, notes);
+    pub(crate) fn top_left(&self) -> Point {
+        self.top_left
+    }
 
-        let Point { x, y } = self.top_left.shift(-MARGIN, -MARGIN);
-        let end = self.bottom_right.shift(MARGIN, MARGIN);
-        let size = format!(r#"width="{:.0}" height="{:.0}""#, end.x - x, end.y - y);
+    pub(crate) fn bottom_right(&self) -> Point {
+        self.bottom_right
+    }
+
+    /// Returns the text of an SVG file. It has a white background, so it is readable on a dark
+    /// page.
+    pub(crate) fn to_document(&self, title: &str) -> String {
+        let Point { x, y } = self.top_left.shift(-PAGE_MARGIN, -PAGE_MARGIN);
+        let far_corner = self.bottom_right.shift(PAGE_MARGIN, PAGE_MARGIN);
+        let width = far_corner.x - x;
+        let height = far_corner.y - y;
+        let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
+        let title = escape(title);
+        let elements = self.elements.join("\n");
         format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{x:.0} {y:.0} {:.0} {:.0}" role="img" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" text-anchor="middle">
-<title>{}</title>
+            r##"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{x:.0} {y:.0} {width:.0} {height:.0}" role="img" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" text-anchor="middle">
+<title>{title}</title>
 <rect x="{x:.0}" y="{y:.0}" {size} rx="10" fill="#FFFFFF"/>
-{}
+{elements}
 </svg>
-"##,
-            end.x - x,
-            end.y - y,
-            escape(title),
-            self.elements.join("\n"),
+"##
         )
     }
 
-    fn add_notes(&mut self, origin: Point, notes: &Canvas) {
-        let width = |text: &str| text_width(text, NOTE_SIZE);
-        for (index, row) in notes.spans().enumerate() {
-            let mut at = origin.shift(0.0, index as f64 * LINE_HEIGHT);
-            for (text, style) in row {
-                if let Style::On(_) = style {
-                    let center = at.shift(width(&text) / 2.0, 0.0);
-                    self.tile(center, (width(&text), 18.0), 4.0, style);
-                    self.label(center, text.trim(), NOTE_SIZE, style);
-                } else {
-                    self.add_phrases(at, &text, style);
-                }
-                at.x += width(&text);
-            }
-        }
-    }
-
-    /// SVG collapses runs of blanks, so each phrase between them is placed by itself.
-    fn add_phrases(&mut self, mut at: Point, text: &str, style: Style) {
-        let width = |text: &str| text_width(text, NOTE_SIZE);
-        for phrase in text.split_inclusive("  ") {
-            let words = phrase.trim();
-            if !words.is_empty() {
-                let center = at.shift(width(phrase.trim_end()) - width(words) / 2.0, 0.0);
-                self.label(center, words, NOTE_SIZE, style);
-            }
-            at.x += width(phrase);
-        }
-    }
-
-    fn cover(&mut self, points: impl IntoIterator<Item = Point>) {
+    fn grow_to_fit(&mut self, points: impl IntoIterator<Item = Point>) {
         for Point { x, y } in points {
-            let (low, high) = (self.top_left, self.bottom_right);
-            self.top_left = Point { x: low.x.min(x), y: low.y.min(y) };
-            self.bottom_right = Point { x: high.x.max(x), y: high.y.max(y) };
+            self.top_left.x = self.top_left.x.min(x);
+            self.top_left.y = self.top_left.y.min(y);
+            self.bottom_right.x = self.bottom_right.x.max(x);
+            self.bottom_right.y = self.bottom_right.y.max(y);
         }
     }
 }
 
-fn text_width(text: &str, size: f64) -> f64 {
-    text.chars().count() as f64 * size * CHARACTER_WIDTH
+pub(crate) fn text_width(text: &str, font_size: f64) -> f64 {
+    text.chars().count() as f64 * font_size * CHARACTER_WIDTH
 }
 
 fn coordinates(Point { x, y }: Point) -> String {
     format!("{x:.1},{y:.1}")
 }
 
-fn stroke(style: Style) -> String {
-    let (color, width) = style.stroke();
+fn stroke_attributes(style: Style) -> String {
+    let Stroke { color, width } = style.stroke();
     format!(r#"stroke="{color}" stroke-width="{width}""#)
 }
 

@@ -24,18 +24,24 @@
 //! testkit::tests!(spec, "../../../testdata");
 //! ```
 
-#[cfg_attr(not(feature = "bench"), path = "relaunch.rs")]
+mod assertions;
+#[cfg_attr(not(feature = "bench"), path = "bench_without_criterion.rs")]
 mod bench;
+mod checker_build;
+mod current_problem;
+mod judging;
 mod panics;
-mod problem;
 mod rng;
+mod scratch;
 mod search;
+mod solving;
 mod spec;
 mod stress;
 mod trial;
+mod watchdog;
 
 pub use bench::bench;
-pub use problem::with_judges_stack;
+pub use current_problem::with_judges_stack;
 pub use proptest;
 pub use rng::Rng;
 pub use search::examples;

@@ -1,4 +1,4 @@
-//! Turns a panic in a user's code into a value, without the noise, and an error into a panic.
+//! Turns a panic in a user's code into a value, and an error of ours into a panic.
 
 use spec_protocol::Outcome;
 use std::cell::RefCell;
@@ -7,7 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 thread_local! {
-    /// Present while this thread is in [`catch`]; the hook fills it in.
+    /// This is `Some` while the thread is inside [`catch`]. The panic hook puts the message here.
     static MESSAGE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
@@ -15,12 +15,13 @@ thread_local! {
 pub fn catch<T>(code: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
-        let usual = panic::take_hook();
+        let previous_hook = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             if MESSAGE.with_borrow(Option::is_some) {
+                // A spec includes the solution as `tests/../src/main.rs`.
                 MESSAGE.set(Some(panic.to_string().replace("tests/../", "")));
             } else {
-                usual(panic);
+                previous_hook(panic);
             }
         }));
     });
@@ -35,12 +36,12 @@ pub fn is_todo(message: &str) -> bool {
     message.contains(":\nnot yet implemented")
 }
 
-/// What a panic in a spec's own code means.
-pub fn in_spec(message: String) -> Outcome {
+/// The outcome of a case on which the generator or the reference panicked with this message.
+pub fn spec_outcome(message: String) -> Outcome {
     if is_todo(&message) { Outcome::Unfinished } else { Outcome::Broke(message) }
 }
 
-/// In a test, a panic is how a broken set-up is reported.
+/// Like `unwrap`, but with the error's plain message. A test reports a broken set-up by a panic.
 #[track_caller]
 pub fn or_panic<T>(result: Result<T, impl Display>) -> T {
     match result {

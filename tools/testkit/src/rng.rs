@@ -36,13 +36,8 @@ impl Rng {
     /// # Panics
     /// If the range is empty.
     pub fn range<T: TryFrom<i128> + TryInto<i128>>(&mut self, range: RangeInclusive<T>) -> T {
-        let ((low, high), bits) = (range.into_inner(), u128::from(self.bits()));
-        let pick = || {
-            let (low, high): (i128, i128) = (low.try_into().ok()?, high.try_into().ok()?);
-            let count = u128::from(u64::try_from(high.checked_sub(low)?).ok()?) + 1;
-            T::try_from(low + ((bits * count) >> 64) as i128).ok()
-        };
-        pick().expect("a range holds from 1 to 2^64 numbers")
+        let (low, high) = range.into_inner();
+        scale(self.bits(), low, high).expect("a range holds from 1 to 2^64 numbers")
     }
 
     /// True `percent` times in a hundred.
@@ -56,4 +51,12 @@ impl Rng {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// Maps 64 random bits to a number in `low..=high`.
+fn scale<T: TryFrom<i128> + TryInto<i128>>(bits: u64, low: T, high: T) -> Option<T> {
+    let low: i128 = low.try_into().ok()?;
+    let high: i128 = high.try_into().ok()?;
+    let count = u128::from(u64::try_from(high.checked_sub(low)?).ok()?) + 1;
+    T::try_from(low + ((u128::from(bits) * count) >> 64) as i128).ok()
 }

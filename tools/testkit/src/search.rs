@@ -1,11 +1,12 @@
 //! Tries random cases, and shrinks one that fails.
 
 use crate::panics::or_panic;
-use crate::trial::{Witness, assert_passed};
-use crate::{Rng, Spec};
+use crate::rng::Rng;
+use crate::spec::Spec;
+use crate::trial::{OnProgress, Passes, has_failed};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use spec_protocol::{Outcome, Part, Progress};
+use spec_protocol::{Outcome, Progress};
 use std::collections::BTreeSet;
 use std::fmt::{Debug, Display};
 use std::time::{Duration, Instant};
@@ -13,7 +14,7 @@ use std::time::{Duration, Instant};
 /// Shrinking can end in a case that is small only among its neighbours. So after the first
 /// failure we try this many more cases, shrink more failures, and keep the shortest.
 const FURTHER_CASES: u64 = 20_000;
-const FAILURES_SHRUNK: usize = 300;
+const MAX_FAILURES_SHRUNK: usize = 300;
 const SHRINKING_TIME: Duration = Duration::from_secs(5);
 
 /// Which cases to try, and when to stop if all pass.
@@ -29,78 +30,108 @@ impl Plan {
     pub const QUICK: Self = Self { seed: 0, cases: 3000, duration: Duration::from_secs(30) };
 }
 
+/// A case together with the simpler cases that it can shrink to.
 type Tree<Case> = Box<dyn ValueTree<Value = Case>>;
 
+struct RandomTrial<Case> {
+    progress: Progress,
+    /// `None` if the strategy panicked.
+    tree: Option<Tree<Case>>,
+}
+
 impl<Case: Debug + Display + 'static> Spec<Case> {
-    /// The shortest input on which a quick, seeded search finds the solution wrong.
-    /// With [`Spec::with_solution`], this proves that a spec catches a mistake.
-    ///
-    /// # Panics
-    /// If the spec itself breaks.
-    pub fn counterexample(&self) -> Option<String> {
-        let found = self.search(Plan::QUICK, &mut |_| {});
-        if found.part != Part::Solution {
-            assert_passed(&found);
-        }
-        failed(&found).then_some(found.input)
-    }
-
     /// Returns the shortest failure, or else the last pass.
-    pub(crate) fn search(&self, plan: Plan, witness: Witness) -> Progress {
+    pub(crate) fn search(&self, plan: Plan, on_progress: OnProgress) -> Progress {
         let mut seeds = Rng::new(plan.seed);
-        let mut next = |passed, witness: Witness| {
-            let mut tree = None;
-            let make = || tree.insert(draw(&self.strategy, &mut seeds)).current().to_string();
-            (self.trial(make, passed, witness), tree)
-        };
-
-        let (started, mut passed) = (Instant::now(), 0);
-        let (mut shortest, tree) = loop {
-            let (trial, tree) = next(passed, witness);
-            if failed(&trial) {
-                break (trial, tree);
+        let mut passes = Passes::default();
+        let started = Instant::now();
+        loop {
+            let trial = self.random_trial(&mut seeds, passes, on_progress);
+            if has_failed(&trial.progress) {
+                return self.shortest_failure(trial, &mut seeds, on_progress);
             }
-            passed += 1;
-            if passed >= plan.cases || started.elapsed() >= plan.duration {
-                return Progress { passed, ..trial };
+            if trial.progress.passed >= plan.cases || started.elapsed() >= plan.duration {
+                return trial.progress;
             }
-        };
-        let Some(tree) = tree.filter(|_| shortest.outcome != Some(Outcome::Unfinished)) else {
-            return shortest;
-        };
-
-        witness(&shortest);
-        let deadline = Instant::now() + SHRINKING_TIME;
-        self.shrink(tree, &mut shortest, deadline, witness);
-        let mut shrunk = 1;
-        for _ in 0..FURTHER_CASES {
-            if shrunk == FAILURES_SHRUNK || Instant::now() > deadline {
-                break;
-            }
-            if let (trial, Some(tree)) = next(passed, witness)
-                && fails_like(&trial, &shortest)
-            {
-                keep_if_shorter(trial, &mut shortest, witness);
-                self.shrink(tree, &mut shortest, deadline, witness);
-                shrunk += 1;
-            }
+            passes = Passes::of(&trial.progress);
         }
-        shortest
     }
 
     /// Tries many cases of fewer than `bytes`, shortest first, and returns the first failure.
-    pub(crate) fn search_shorter(&self, seed: u64, bytes: usize, witness: Witness) -> Progress {
-        let (mut seeds, started) = (Rng::new(seed), Instant::now());
-        let in_time = |time| started.elapsed() < time;
-        let inputs: BTreeSet<_> = (0..FURTHER_CASES)
-            .take_while(|_| in_time(SHRINKING_TIME / 2))
-            .map(|_| draw(&self.strategy, &mut seeds).current().to_string())
-            .filter(|input| input.len() < bytes)
-            .map(|input| (input.len(), input))
-            .collect();
-        let inputs = inputs.into_iter().take_while(|_| in_time(SHRINKING_TIME));
-        let failure = inputs.map(|(_, input)| self.trial(|| input, 0, witness)).find(failed);
-        failure.unwrap_or(Progress { outcome: Some(Outcome::Passed), ..Progress::default() })
+    pub(crate) fn search_shorter(
+        &self,
+        seed: u64,
+        bytes: usize,
+        on_progress: OnProgress,
+    ) -> Progress {
+        let mut seeds = Rng::new(seed);
+        let started = Instant::now();
+        let mut by_length = BTreeSet::new();
+        for _ in 0..FURTHER_CASES {
+            if started.elapsed() >= SHRINKING_TIME / 2 {
+                break;
+            }
+            let input = draw(&self.strategy, &mut seeds).current().to_string();
+            if input.len() < bytes {
+                by_length.insert((input.len(), input));
+            }
+        }
+        for (_, input) in by_length {
+            if started.elapsed() >= SHRINKING_TIME {
+                break;
+            }
+            let trial = self.trial(|| input, Passes::default(), on_progress);
+            if has_failed(&trial) {
+                return trial;
+            }
+        }
+        Progress { outcome: Some(Outcome::Passed), ..Progress::default() }
+    }
+
+    fn random_trial(
+        &self,
+        seeds: &mut Rng,
+        earlier: Passes,
+        on_progress: OnProgress,
+    ) -> RandomTrial<Case> {
+        let mut tree = None;
+        // The case is drawn inside the trial, so that a panic is blamed on the generator.
+        let make_input = || tree.insert(draw(&self.strategy, seeds)).current().to_string();
+        let progress = self.trial(make_input, earlier, on_progress);
+        RandomTrial { progress, tree }
+    }
+
+    /// Shrinks the first failure and further ones like it, and returns the shortest.
+    fn shortest_failure(
+        &self,
+        first: RandomTrial<Case>,
+        seeds: &mut Rng,
+        on_progress: OnProgress,
+    ) -> Progress {
+        let mut shortest = first.progress;
+        let Some(tree) = first.tree else { return shortest };
+        if shortest.outcome == Some(Outcome::Unfinished) {
+            return shortest;
+        }
+        on_progress(&shortest);
+
+        let deadline = Instant::now() + SHRINKING_TIME;
+        self.shrink(tree, &mut shortest, deadline, on_progress);
+        let mut failures_shrunk = 1;
+        for _ in 0..FURTHER_CASES {
+            if failures_shrunk == MAX_FAILURES_SHRUNK || Instant::now() > deadline {
+                break;
+            }
+            let trial = self.random_trial(seeds, Passes::of(&shortest), on_progress);
+            if let Some(tree) = trial.tree
+                && fails_like(&trial.progress, &shortest)
+            {
+                keep_if_shorter(trial.progress, &mut shortest, on_progress);
+                self.shrink(tree, &mut shortest, deadline, on_progress);
+                failures_shrunk += 1;
+            }
+        }
+        shortest
     }
 
     /// Simplifies a failing case for as long as it fails.
@@ -109,33 +140,25 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
         mut tree: Tree<Case>,
         shortest: &mut Progress,
         deadline: Instant,
-        witness: Witness,
+        on_progress: OnProgress,
     ) {
         let mut still_fails = true;
         while Instant::now() < deadline {
-            let mut moved = false;
-            let make = || {
-                moved = if still_fails { tree.simplify() } else { tree.complicate() };
+            let mut has_changed = false;
+            let make_input = || {
+                has_changed = if still_fails { tree.simplify() } else { tree.complicate() };
                 tree.current().to_string()
             };
-            let trial = self.trial(make, shortest.passed, witness);
-            if !moved {
+            let trial = self.trial(make_input, Passes::of(shortest), on_progress);
+            if !has_changed {
                 break;
             }
             still_fails = fails_like(&trial, shortest);
             if still_fails {
-                keep_if_shorter(trial, shortest, witness);
+                keep_if_shorter(trial, shortest, on_progress);
             }
         }
     }
-}
-
-/// Each case gets a runner of its own, since proptest counts a filter's rejections by the runner.
-fn draw<S: Strategy>(strategy: &S, seeds: &mut Rng) -> S::Tree {
-    let seed = [seeds.bits(), seeds.bits()].map(u64::to_le_bytes);
-    let rng = TestRng::from_seed(RngAlgorithm::XorShift, seed.as_flattened());
-    let tree = strategy.new_tree(&mut TestRunner::new_with_rng(Config::default(), rng));
-    or_panic(tree.map_err(|why| format!("{why}: a filter lets almost no case through")))
 }
 
 /// `count` values of a strategy, the same ones every time.
@@ -144,18 +167,23 @@ pub fn examples<S: Strategy>(strategy: S, count: usize) -> impl Iterator<Item = 
     (0..count).map(move |_| draw(&strategy, &mut seeds).current())
 }
 
-fn failed(trial: &Progress) -> bool {
-    trial.outcome != Some(Outcome::Passed)
+/// Each case gets a new runner, because proptest gives up after a runner has seen too many values
+/// rejected by a filter.
+fn draw<S: Strategy>(strategy: &S, seeds: &mut Rng) -> S::Tree {
+    let seed = [seeds.bits(), seeds.bits()].map(u64::to_le_bytes);
+    let rng = TestRng::from_seed(RngAlgorithm::XorShift, seed.as_flattened());
+    let tree = strategy.new_tree(&mut TestRunner::new_with_rng(Config::default(), rng));
+    or_panic(tree.map_err(|why| format!("{why}: a filter lets almost no case through")))
 }
 
-/// A bug in the solution must not be shrunk into one in the reference.
+/// The stages must match, or a bug in the solution could be shrunk into one in the reference.
 fn fails_like(trial: &Progress, failure: &Progress) -> bool {
-    failed(trial) && trial.part == failure.part
+    has_failed(trial) && trial.stage == failure.stage
 }
 
-fn keep_if_shorter(failure: Progress, shortest: &mut Progress, witness: Witness) {
+fn keep_if_shorter(failure: Progress, shortest: &mut Progress, on_progress: OnProgress) {
     if (failure.input.len(), &failure.input) < (shortest.input.len(), &shortest.input) {
         *shortest = failure;
-        witness(shortest);
+        on_progress(shortest);
     }
 }

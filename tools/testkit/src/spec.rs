@@ -1,30 +1,34 @@
-//! A spec, and the checks that a test can ask of it.
+//! A spec, and how one is put together.
 
-use crate::panics::or_panic;
-use crate::problem;
-use crate::trial::{assert_passed, describe, output_of};
+use crate::checker_build::CheckerBuild;
+use crate::current_problem;
+use crate::scratch::Scratch;
 use fastio::Io;
-use judge::{Judge, Runner, Settings};
+use problem::Settings;
+use problem::helper::CommandLine;
 use proptest::strategy::{BoxedStrategy, Strategy};
-use spec_protocol::Outcome;
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::fmt::{Debug, Display};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 /// A solution, and all that it is tested with. `Case` prints as an input to the problem.
 pub struct Spec<Case> {
     pub(crate) solution: fn(&mut Io),
     pub(crate) reference: fn(&mut Io),
     pub(crate) strategy: BoxedStrategy<Case>,
-    pub(crate) worst_cases: Vec<WorstCase<Case>>,
+    pub(crate) worst_cases: Vec<NamedCase<Case>>,
     pub(crate) settings: Settings,
-    /// Made when first needed, since that may compile a checker.
-    pub(crate) judge: OnceCell<(Judge, RefCell<Runner>)>,
-    /// What `arena stress --bin` runs in place of `solution`.
+    /// The program that `arena stress --bin` runs in place of `solution`.
     pub(crate) program: Option<PathBuf>,
+    /// The problem's checker, if arena has built it.
+    pub(crate) given_checker: Option<CommandLine>,
+    /// Otherwise the checker is built when it is first needed.
+    pub(crate) checker_build: OnceCell<Arc<CheckerBuild>>,
+    pub(crate) scratch: Scratch,
 }
 
-pub(crate) struct WorstCase<Case> {
+pub(crate) struct NamedCase<Case> {
     #[cfg_attr(not(feature = "bench"), expect(dead_code))]
     pub name: String,
     pub make: Box<dyn Fn() -> Case>,
@@ -40,15 +44,16 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
         reference: fn(&mut Io),
         strategy: impl Strategy<Value = Case> + 'static,
     ) -> Self {
-        let (strategy, worst_cases) = (strategy.boxed(), Vec::new());
         Self {
             solution,
             reference,
-            strategy,
-            worst_cases,
-            settings: problem::settings(),
-            judge: OnceCell::new(),
+            strategy: strategy.boxed(),
+            worst_cases: Vec::new(),
+            settings: current_problem::settings(),
             program: None,
+            given_checker: None,
+            checker_build: OnceCell::new(),
+            scratch: Scratch::default(),
         }
     }
 
@@ -59,7 +64,7 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
         name: impl Into<String>,
         make: impl Fn() -> Case + 'static,
     ) -> Self {
-        self.worst_cases.push(WorstCase { name: name.into(), make: Box::new(make) });
+        self.worst_cases.push(NamedCase { name: name.into(), make: Box::new(make) });
         self
     }
 
@@ -73,38 +78,5 @@ impl<Case: Debug + Display + 'static> Spec<Case> {
     #[must_use]
     pub fn with_reference(self, reference: fn(&mut Io)) -> Self {
         Self { reference, ..self }
-    }
-
-    /// Asserts that the solution and the reference agree on a case.
-    #[track_caller]
-    pub fn check(&self, case: &Case) {
-        assert_passed(&self.trial(|| case.to_string(), 0, &mut |_| {}));
-    }
-
-    /// Asserts that they agree on every worst case.
-    #[track_caller]
-    pub fn check_worst_cases(&self) {
-        for worst in &self.worst_cases {
-            self.check(&(worst.make)());
-        }
-    }
-
-    /// Asserts that the solution passes every case in a folder, given from the problem's own.
-    ///
-    /// # Panics
-    /// If it does not, or if no case there has an expected output.
-    pub fn check_saved_cases(&self, folder: impl AsRef<Path>) {
-        let folder = problem::folder().join(folder);
-        let cases = or_panic(judge::find_cases(&folder)).cases;
-        let has_any = cases.iter().any(|case| case.expected.is_some());
-        assert!(has_any, "{} has no case with an expected output", folder.display());
-        for case in cases {
-            let Some(expected) = case.expected else { continue };
-            let (input, expected) =
-                [case.input, expected].map(|file| or_panic(judge::read_text(&file))).into();
-            let outcome = output_of(self.solution, &input)
-                .map_or_else(Outcome::Broke, |output| self.compare(&input, &expected, output));
-            assert!(outcome == Outcome::Passed, "{}: {}", case.name, describe(&outcome));
-        }
     }
 }

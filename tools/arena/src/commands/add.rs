@@ -5,9 +5,9 @@ use crate::status::Status;
 use crate::view::{self, GOOD, invocation};
 use anstream::println;
 use anyhow::Result;
-use project::parts::{self, Added, Language, Part};
-use project::workspace::Problem;
-use project::{files, shapes};
+use problem::helper::Language;
+use workspace::Problem;
+use workspace::helpers::{self, Added, Role};
 
 #[derive(clap::Args)]
 #[command(
@@ -17,14 +17,14 @@ pub struct Arguments {
     /// The problem
     problem: String,
     /// What to add
-    part: Wanted,
+    part: Addition,
     /// The program's language; by default Rust
     #[arg(long)]
     lang: Option<Extension>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Wanted {
+enum Addition {
     /// Says whether an output is right
     Checker,
     /// Plays the judge's side of a dialogue
@@ -33,6 +33,8 @@ enum Wanted {
     Brute,
     /// Prints a random input, for stress
     Gen,
+    /// Says whether an input is legal, where a shape cannot
+    Validator,
     /// What a legal input looks like, drafted from the cases
     Shape,
 }
@@ -45,25 +47,26 @@ enum Extension {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = choose::one(Some(&arguments.problem))?;
+    let problem = choose::problem(Some(&arguments.problem))?;
     let language = arguments.lang.map(|extension| match extension {
         Extension::Rs => Language::Rust,
         Extension::Cpp => Language::Cpp,
         Extension::Py => Language::Python,
     });
-    let (part, task) = match arguments.part {
-        Wanted::Checker => (Part::Checker, "Give it the statement's conditions"),
-        Wanted::Interactor => (
-            Part::Interactor,
+    let (role, task) = match arguments.part {
+        Addition::Checker => (Role::Checker, "Give it the statement's conditions"),
+        Addition::Interactor => (
+            Role::Interactor,
             "Give it the statement's game. Each case is now its secret, so edit or delete any transcript",
         ),
-        Wanted::Brute => (Part::Brute, "Make it solve the problem"),
-        Wanted::Gen => (Part::Generator, "Make it print the problem's input"),
-        Wanted::Shape => return add_shape(&problem),
+        Addition::Brute => (Role::Brute, "Make it solve the problem"),
+        Addition::Gen => (Role::Generator, "Make it print the problem's input"),
+        Addition::Validator => (Role::Validator, "Give it the statement's guarantees"),
+        Addition::Shape => return add_shape(&problem),
     };
-    let next = if matches!(part, Part::Brute | Part::Generator) { "stress" } else { "test" };
-    let Added { file, is_new } = parts::add(&problem, part, language)?;
-    println!("{GOOD}{} has its {}:{GOOD:#} {}", problem.name, part.name(), view::path(&file));
+    let next = if role.is_jury() { "test" } else { "stress" };
+    let Added { file, is_new } = helpers::add(&problem, role, language)?;
+    println!("{GOOD}{} has its {}:{GOOD:#} {}", problem.name, role.name(), view::path(&file));
     if is_new {
         println!("{task}; then `{}`.", invocation(format!("{next} {}", problem.alias)));
     }
@@ -71,20 +74,22 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn add_shape(problem: &Problem) -> Result<Status> {
-    let (is_found, file) = (shapes::draft(problem)?, view::path(&problem.shape()));
+    let draft = import::draft::add_shape(problem)?;
+    let file = view::path(&problem.shape());
     let stress = invocation(format!("stress {}", problem.alias));
-    if !is_found {
+    let Some(draft) = draft else {
         println!(
             "Found no structure in the cases of {}, so {file} holds only an example.",
             problem.name
         );
         println!("Describe the input there; then `{stress}`.");
         return Ok(Status::AllWell);
-    }
+    };
     println!("{GOOD}{} has its shape:{GOOD:#} {file}", problem.name);
-    for line in files::read_text(&problem.shape())?.lines().filter(|line| !line.starts_with('#')) {
+    for line in draft.lines().filter(|line| !line.starts_with('#')) {
         println!("  {}", view::visible(line));
     }
-    println!("The bounds are guesses. Replace them with the statement's; then `{stress}`.");
+    println!("Its structure and its bounds are guesses from the samples.");
+    println!("Check both by the statement, and add what that guarantees; then `{stress}`.");
     Ok(Status::AllWell)
 }

@@ -5,9 +5,9 @@ use crate::status::Status;
 use crate::view::{self, END_OF_INPUT, invocation};
 use anstream::{eprintln, println};
 use anyhow::{Context, Result, ensure};
-use project::workspace::testdata;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use workspace::testdata;
 
 /// A terminal silently drops what a line has beyond this.
 const TERMINAL_LINE_BYTES: usize = 4095;
@@ -32,7 +32,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let problem = choose::one(arguments.problem.as_deref())?;
+    let problem = choose::problem(arguments.problem.as_deref())?;
     let name = arguments.name.as_deref().map(|name| name.strip_suffix(".in").unwrap_or(name));
     if let Some(name) = name {
         let is_plain =
@@ -51,29 +51,29 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             view::path(&problem.testdata)
         );
     }
-    let is_interactive = problem.settings().is_ok_and(|settings| settings.interactor.is_some());
+    let needs_no_answer = problem.settings().is_ok_and(|settings| settings.ignores_answers());
     let input = match arguments.input {
         Some(text) => with_newline(text.into()),
         None => ask("the input")?,
     };
     let expected = match arguments.output {
         Some(text) => Some(with_newline(text.into())),
-        None if io::stdin().is_terminal() && !is_interactive => {
+        None if io::stdin().is_terminal() && !needs_no_answer => {
             Some(ask("the expected output")?).filter(|text| !text.is_empty())
         }
         None => None,
     };
     ensure!(!input.is_empty() || expected.is_some(), "nothing was given, so nothing was saved");
 
-    let testdata::Saved { name, is_new, rival } = match name {
+    let testdata::Saved { name, is_new, conflicting_case } = match name {
         Some(name) => {
             testdata::save_as(&problem, name, &input, expected.as_deref())?;
-            testdata::Saved { name: name.into(), is_new: true, rival: None }
+            testdata::Saved { name: name.into(), is_new: true, conflicting_case: None }
         }
         None => testdata::save_once(&problem, "case", &input, expected.as_deref())?,
     };
-    if let Some(rival) = rival {
-        view::warn(format!("{rival} has the same input, but expects another output"));
+    if let Some(other) = conflicting_case {
+        view::warn(format!("{other} has the same input, but expects another output"));
     }
     let file = view::path(&problem.testdata.join(&name));
     let what = if is_new { "Saved" } else { "That case is already" };
@@ -81,7 +81,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         "{what} {file}.in; judge it with `{}`.",
         invocation(format!("test {}", problem.alias))
     );
-    if is_new && expected.is_none() && !is_interactive {
+    if is_new && expected.is_none() && !needs_no_answer {
         view::warn(format!("it stays UNCHECKED until you write {file}.out"));
     }
     Ok(Status::AllWell)
@@ -93,7 +93,7 @@ fn ask(what: &str) -> Result<Vec<u8>> {
     }
     let mut text = Vec::new();
     io::stdin().read_to_end(&mut text).context("cannot read standard input")?;
-    let text = judge::decode(&text)?;
+    let text = problem::decode(&text)?;
     let may_be_cut = |line: &[u8]| line.len() == TERMINAL_LINE_BYTES;
     ensure!(
         !(io::stdin().is_terminal() && text.split(|&byte| byte == b'\n').any(may_be_cut)),

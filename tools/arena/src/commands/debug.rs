@@ -3,16 +3,16 @@
 use crate::choose;
 use crate::status::Status;
 use crate::view;
-use anyhow::{Context, Result, bail};
-use project::cargo::{self, Target};
-use project::files;
-use project::workspace::testdata;
+use anyhow::{Context, Result};
 use signal_hook::consts::SIGINT;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::{env, fs};
+use workspace::Error;
+use workspace::cargo::{self, Target};
+use workspace::files;
 
-/// The case, in the folder where the debugger runs. So its path needs no quoting.
+/// The case is copied to this file, in the folder where the debugger runs. So no path needs quoting.
 const INPUT: &str = "case.in";
 
 #[derive(clap::Args)]
@@ -21,18 +21,17 @@ const INPUT: &str = "case.in";
 It stops at the start of `solve`, or else of `main`, and at any panic. `run` starts again.")]
 pub struct Arguments {
     #[command(flatten)]
-    choice: choose::One,
-    /// The case; by default the first sample
+    choice: choose::OneSolution,
+    /// The case or input file; by default the first sample
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(arguments: &Arguments) -> Result<Status, Error> {
     let solution = arguments.choice.solution()?;
     let problem = &solution.problem;
     let settings = problem.settings()?;
-    let cases = view::cases::with_warnings(problem)?;
-    let case = testdata::named_or_first(problem, &cases, arguments.case.as_deref())?;
+    let case = choose::case(problem, arguments.case.as_deref())?;
     let has_solve =
         fs::read_to_string(solution.source()).is_ok_and(|text| text.contains("\npub fn solve("));
     let start = format!(
@@ -44,48 +43,61 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let program = cargo::build_target(problem, Target::Debuggable(&solution.target))?;
 
     let folder = tempfile::tempdir()?;
-    let input = judge::read_text(&case.input)?;
+    let input = problem::read_text(&case.input)?;
     for name in settings.files.input.as_deref().into_iter().chain([INPUT]) {
         files::replace(&folder.path().join(name), &input)?;
     }
     view::note(format!("debugging {} on {}", solution.label(), case.name));
     judge::set_stack(&mut debugger, settings.limits.stack_kib << 10);
-    // Ctrl-C is the debugger's.
+    // Ctrl-C is meant for the debugger, so this process ignores it.
     signal_hook::flag::register(SIGINT, Arc::default())?;
     let status = debugger.arg(&*program).env_remove("RUST_BACKTRACE").current_dir(&folder).status();
     Ok(Status::of(status.context("cannot start the debugger")?.success()))
 }
 
-/// The debugger that this machine has, told to stop at the function `start`. The program comes last.
+/// The debugger that this machine has, told to stop at the function `start`.
+/// The caller adds the program as the last argument.
 fn debugger(start: &str) -> Result<Command> {
-    let gdb = [
-        format!("set args < {INPUT}"),
-        "set breakpoint pending on".into(),
-        "break std::panicking::rust_panic".into(),
-        format!("break {start}"),
-        "run".into(),
-    ];
-    let lldb = [
-        format!("settings set target.input-path {INPUT}"),
-        "breakpoint set --func-regex rust_panic$".into(),
-        format!("breakpoint set --name {start}"),
-        "run".into(),
-    ];
-    let mut choices = [("gdb", &["--quiet"][..], "-ex", &gdb[..]), ("lldb", &[], "-o", &lldb)];
-    if env::consts::OS == "macos" {
-        choices.reverse();
+    let found = if env::consts::OS == "macos" {
+        lldb(start).or_else(|| gdb(start))
+    } else {
+        gdb(start).or_else(|| lldb(start))
+    };
+    found.context("found no debugger; install gdb or lldb")
+}
+
+fn gdb(start: &str) -> Option<Command> {
+    let mut gdb = installed("gdb")?;
+    gdb.arg("--quiet");
+    for command in [
+        &format!("set args < {INPUT}"),
+        "set breakpoint pending on",
+        "break std::panicking::rust_panic",
+        &format!("break {start}"),
+        "run",
+    ] {
+        gdb.args(["-ex", command]);
     }
-    for (name, options, flag, commands) in choices {
-        // Rust's own wrapper shows a `Vec` as its elements, but not every installation has it.
-        if let Some(program) =
-            [format!("rust-{name}"), name.into()].into_iter().find(|it| starts(it))
-        {
-            let mut debugger = Command::new(program);
-            debugger.args(options).args(commands.iter().flat_map(|command| [flag, command]));
-            return Ok(debugger);
-        }
+    Some(gdb)
+}
+
+fn lldb(start: &str) -> Option<Command> {
+    let mut lldb = installed("lldb")?;
+    for command in [
+        &format!("settings set target.input-path {INPUT}"),
+        "breakpoint set --func-regex rust_panic$",
+        &format!("breakpoint set --name {start}"),
+        "run",
+    ] {
+        lldb.args(["-o", command]);
     }
-    bail!("found no debugger; install gdb or lldb")
+    Some(lldb)
+}
+
+/// Rust's own wrapper shows a `Vec` as its elements, but not every installation has it.
+fn installed(debugger: &str) -> Option<Command> {
+    let programs = [format!("rust-{debugger}"), debugger.into()];
+    programs.into_iter().find(|program| starts(program)).map(Command::new)
 }
 
 fn starts(program: &str) -> bool {

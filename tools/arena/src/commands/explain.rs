@@ -7,13 +7,13 @@ use crate::status::Status;
 use crate::view::{self, Activity};
 use anstream::{AutoStream, ColorChoice, println};
 use anyhow::{Context, Result, ensure};
-use project::cargo::{self, Target};
-use project::files;
-use project::workspace::manifest::Manifest;
-use project::workspace::{Problem, testdata};
-use std::io::{self, IsTerminal, Read, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use workspace::cargo::{self, Target};
+use workspace::files;
+use workspace::manifest::Manifest;
+use workspace::{Error, Problem};
 
 /// Far more than could be drawn.
 const MAX_INPUT_BYTES: u64 = 1 << 20;
@@ -25,7 +25,7 @@ const MAX_INPUT_BYTES: u64 = 1 << 20;
 pub struct Arguments {
     /// The problem; by default the one whose folder this is
     problem: Option<String>,
-    /// The case to draw; by default piped input, or else the first sample
+    /// The case or input file to draw; by default piped input, or else the first sample
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// Write the picture to this file
@@ -33,11 +33,18 @@ pub struct Arguments {
     svg: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = choose::one(arguments.problem.as_deref())?;
+pub fn run(arguments: &Arguments) -> Result<Status, Error> {
+    let problem = choose::problem(arguments.problem.as_deref())?;
     let example = format!("explain-{}", problem.name);
+    check_arguments(&problem, &example, arguments)?;
+    let input = input(&problem, arguments.case.as_deref())?;
+    let program = cargo::build_target(&problem, Target::Example(&example))?;
+    Ok(draw(&program, &input, arguments.svg.as_deref())?)
+}
+
+fn check_arguments(problem: &Problem, example: &str, arguments: &Arguments) -> Result<()> {
     ensure!(
-        Manifest::of(&problem)?.declares("example", &example),
+        Manifest::of(problem)?.declares("example", example),
         "{} has no drawing: its Cargo.toml has no [[example]] named {example}",
         problem.name,
     );
@@ -49,19 +56,21 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             view::path(file)
         );
     }
-    let input = input(&problem, arguments.case.as_deref())?;
-    let program = cargo::build_target(&problem, Target::Example(&example))?;
+    Ok(())
+}
 
-    let format = match (&arguments.svg, AutoStream::choice(&io::stdout())) {
+fn draw(program: &Path, input: &[u8], svg: Option<&Path>) -> Result<Status> {
+    let format = match (svg, AutoStream::choice(&io::stdout())) {
         (Some(_), _) => "svg",
         (None, ColorChoice::Never) => "plain",
         (None, _) => "color",
     };
     let mut stdin = tempfile::tempfile()?;
-    stdin.write_all(&input).and_then(|()| io::Seek::rewind(&mut stdin))?;
-    let drawn = Command::new(&*program).arg(format).stdin(stdin).stderr(Stdio::inherit()).output();
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+    let drawn = Command::new(program).arg(format).stdin(stdin).stderr(Stdio::inherit()).output();
     let drawn = drawn.context("cannot start the drawing program")?;
-    match &arguments.svg {
+    match svg {
         Some(file) if drawn.status.success() => {
             files::replace(&std::path::absolute(file)?, &drawn.stdout)?;
             println!("Wrote {}.", view::path(file));
@@ -86,6 +95,5 @@ fn input(problem: &Problem, case: Option<&str>) -> Result<Vec<u8>> {
     if !piped.is_empty() {
         return Ok(piped);
     }
-    let cases = view::cases::with_warnings(problem)?;
-    Ok(judge::read_text(&testdata::named_or_first(problem, &cases, case)?.input)?)
+    Ok(problem::read_text(&choose::case(problem, case)?.input)?)
 }

@@ -3,15 +3,14 @@
 use crate::status::Status;
 use crate::view::{self, GOOD, STRONG, invocation};
 use anstream::{eprintln, println};
-use anyhow::{Result, bail};
-use project::import::scaffold::Rule;
-use project::import::{Imported, Importer, PORTS, Server, Task};
-use project::workspace::Workspace;
+use anyhow::{Error, Result, anyhow};
+use import::{Imported, Importer, InferredSetting, PORTS, Server, Task, Warning, file_io};
 use signal_hook::{consts::SIGINT, flag};
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use workspace::{Problem, Workspace};
 
 /// How soon Ctrl-C is noticed.
 const POLL: Duration = Duration::from_millis(100);
@@ -28,21 +27,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let mut importer = Importer::new(&workspace)?;
     let is_stopping = catch_ctrl_c()?;
-    let Server { port, arrivals } = Server::start(arguments.port).or_else(|error| {
-        let others: Vec<_> = PORTS.iter().filter(|&&port| port != arguments.port).map(u16::to_string).collect();
-        let why = if error.kind() == ErrorKind::AddrInUse { "it is in use".into() } else { error.to_string() };
-        bail!(
-            "cannot listen on port {}: {why}\nPick another with `{}`; the extension also posts to {}.",
-            arguments.port,
-            invocation("listen --port N"),
-            others.join(", "),
-        )
-    })?;
+    let Server { port, arrivals } =
+        Server::start(arguments.port).map_err(|error| cannot_listen(arguments.port, &error))?;
     eprintln!(
         "Listening on port {port}. Press the extension's plus on a problem or a contest; Ctrl-C stops."
     );
 
-    // The extension never sends again, so what has been answered is written even after Ctrl-C.
+    // The extension never sends a task twice. So after Ctrl-C, the tasks that have arrived are still
+    // imported before we stop.
     loop {
         let task = match arrivals.recv_timeout(POLL) {
             Ok(Ok(task)) => task,
@@ -55,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         };
         let mut result = importer.import(&task);
         if result.is_err() && is_stopping() {
-            // Ctrl-C also reaches a Cargo that is at work for us.
+            // Ctrl-C also stops any Cargo that the import has started, so we try once more.
             result = importer.import(&task);
         }
         match result {
@@ -75,25 +67,75 @@ fn catch_ctrl_c() -> io::Result<impl Fn() -> bool> {
     Ok(move || pressed.load(Ordering::SeqCst))
 }
 
+fn cannot_listen(port: u16, error: &io::Error) -> Error {
+    let others: Vec<_> = PORTS.iter().filter(|&&other| other != port).map(u16::to_string).collect();
+    let why = match error.kind() {
+        ErrorKind::AddrInUse => "it is in use".into(),
+        _ => error.to_string(),
+    };
+    anyhow!(
+        "cannot listen on port {port}: {why}\nPick another with `{}`; the extension also posts to {}.",
+        invocation("listen --port N"),
+        others.join(", "),
+    )
+}
+
 fn announce(task: &Task, imported: &Imported) {
-    let Imported { problem, is_new, new_samples, rules, warnings } = imported;
-    let (name, title) = (&problem.name, view::title(&task.title));
+    let Imported { problem, is_new, new_samples, inferred, warnings } = imported;
+    let name = &problem.name;
     for warning in warnings {
-        view::warn(format!("{name}: {}", view::visible(warning)));
+        view::warn(format!("{name}: {}", view::visible(describe(warning, problem))));
     }
+    let title = view::title(&task.title);
     if *is_new {
-        let (samples, solution) = (view::count(*new_samples, "sample"), problem.solution());
-        println!(
-            "{GOOD}Made {name}{GOOD:#}: {title}, with {samples}, in {}",
-            view::path(&solution)
-        );
+        let samples = view::count(*new_samples, "sample");
+        let solution = view::path(&problem.solution());
+        println!("{GOOD}Made {name}{GOOD:#}: {title}, with {samples}, in {solution}");
     } else {
-        println!(
-            "{STRONG}Kept {name}{STRONG:#}: {title}, with {}",
-            view::count(*new_samples, "new sample")
-        );
+        let samples = view::count(*new_samples, "new sample");
+        println!("{STRONG}Kept {name}{STRONG:#}: {title}, with {samples}");
     }
-    for Rule { key, value, reason } in rules {
+    for InferredSetting { key, value, reason } in inferred {
         println!("  Set {key} = {}: {reason}", view::title(&value.to_string()));
     }
+}
+
+fn describe(warning: &Warning, problem: &Problem) -> String {
+    match warning {
+        Warning::TimeLimitReplaced { sent_ms, used_ms } => {
+            replaced_limit("time", *sent_ms, *used_ms, "ms")
+        }
+        Warning::MemoryLimitReplaced { sent_mb, used_mb } => {
+            replaced_limit("memory", *sent_mb, *used_mb, "MB")
+        }
+        Warning::MatchedByUrlOnly { title } => {
+            format!("only its URL says that this is \"{title}\"; check the new samples")
+        }
+        Warning::LimitsKept { time_limit_ms, memory_limit_mb } => format!(
+            "its limits were kept, but the judge's are {time_limit_ms} ms and {memory_limit_mb} MB"
+        ),
+        Warning::InputIsDownloaded => {
+            "the judge hands you an input file; `run` the solution with `< INPUT > OUTPUT`".into()
+        }
+        Warning::FileNotNamed => {
+            "the judge uses a file, but sent no plain name; `set` its input-file or output-file"
+                .into()
+        }
+        Warning::SolutionIgnoresFiles(files) => {
+            let on_one_line = file_io::main_body(files).replace("\n   ", "");
+            format!("its `main` must use the judge's files: {on_one_line}")
+        }
+        Warning::NoSamples => {
+            let how = view::missing::how_to_add_case(&problem.alias, &problem.testdata);
+            format!("it has no samples; {how}")
+        }
+    }
+}
+
+fn replaced_limit(resource: &str, sent: Option<f64>, used: u64, unit: &str) -> String {
+    let sent = match sent {
+        Some(sent) => format!("{sent} {unit}, which cannot be"),
+        None => "missing".into(),
+    };
+    format!("the {resource} limit is {sent}; using {used} {unit}")
 }

@@ -6,10 +6,12 @@ pub mod bench;
 pub mod bundle;
 pub mod debug;
 pub mod explain;
+pub mod generate;
 pub mod init;
 pub mod list;
 pub mod listen;
 pub mod new;
+pub mod profile;
 pub mod run;
 pub mod set;
 pub mod spec;
@@ -17,5 +19,3 @@ pub mod stress;
 pub mod submit;
 pub mod test;
 pub mod update;
-
-mod proof;

@@ -4,8 +4,8 @@ use crate::status::Status;
 use crate::view::{self, GOOD, invocation};
 use anstream::println;
 use anyhow::Result;
-use project::import::{self, scaffold::Facts};
-use project::workspace::{Workspace, testdata};
+use import::NewSettings;
+use workspace::Workspace;
 
 #[derive(clap::Args)]
 #[command(
@@ -18,16 +18,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (problem, facts) = import::start(&Workspace::find()?, arguments.problem.trim())?;
+    let (problem, settings) = import::start(&Workspace::find()?, arguments.problem.trim())?;
     let name = &problem.name;
     println!("{GOOD}Made {name}.{GOOD:#}");
     println!("  Solution  {}", view::path(&problem.solution()));
-    let Facts { time_limit_ms, memory_limit_mb, .. } = facts;
+    let NewSettings { time_limit_ms, memory_limit_mb, .. } = settings;
     println!(
         "  Limits    {time_limit_ms} ms and {memory_limit_mb} MB; correct them in {}",
         view::path(&problem.manifest())
     );
-    println!("  Cases     {}", testdata::how_to_add(&problem));
+    println!("  Cases     {}", view::missing::how_to_add_case(name, &problem.testdata));
     println!("  Then      `{}`", invocation(format!("test {name}")));
     Ok(Status::AllWell)
 }

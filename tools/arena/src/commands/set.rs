@@ -5,18 +5,20 @@ use crate::status::Status;
 use crate::view::{self, GOOD, advice};
 use anstream::println;
 use anyhow::Result;
-use judge::Settings;
-use project::import::scaffold;
-use project::workspace::settings;
+use import::file_io;
+use problem::Settings;
+use workspace::settings;
 
 #[derive(clap::Args)]
 #[command(after_help = format!("Examples:
   arena set a ignore-case
   arena set a float-tolerance 1e-6
   arena set a checker-args float_tolerance 1e-6
+  arena set a gen-args -- {{seed}} -n 10
+  arena set a tester-args -- -f {{input}}
   arena set --unset a many-answers
 
-Keys: {}", judge::KEYS.map(|(key, _)| key).join(", ")))]
+Keys: {}", problem::KEYS.map(|(key, _)| key).join(", ")))]
 pub struct Arguments {
     /// The problem
     problem: String,
@@ -31,7 +33,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { problem, key, value, unset }: &Arguments) -> Result<Status> {
-    let problem = choose::one(Some(problem))?;
+    let problem = choose::problem(Some(problem))?;
     let now = if !unset {
         format!("{key} = {}", settings::set(&problem, key, value)?)
     } else if settings::unset(&problem, key)? {
@@ -40,14 +42,17 @@ pub fn run(Arguments { problem, key, value, unset }: &Arguments) -> Result<Statu
         format!("{key} was not set")
     };
     println!("{GOOD}{}:{GOOD:#} {}", problem.name, view::title(&now));
-    let Settings { files, checker, .. } = problem.settings()?;
+    let Settings { files, checker, generator_arguments, .. } = problem.settings()?;
     if checker.is_some()
         && !unset
         && ["compare", "ignore-case", "float-tolerance", "many-answers"].contains(&&**key)
     {
         view::note("that has no effect while there is a checker");
     }
-    if key.ends_with("-file") && !scaffold::uses_files(&problem.solution(), &files) {
+    if key == "gen-args" && !generator_arguments.has_seed() {
+        view::note("without {seed} among them, the generator may print the same input every time");
+    }
+    if key.ends_with("-file") && !file_io::uses_files(&problem.solution(), &files) {
         println!("{}", advice::use_files(&files).join("\n"));
     }
     Ok(Status::AllWell)

@@ -5,7 +5,7 @@ use crate::status::Status;
 use crate::view::{self, GOOD, invocation};
 use anstream::println;
 use anyhow::Result;
-use project::specs;
+use workspace::spec;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  arena spec boj-7576")]
@@ -15,10 +15,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problem = choose::one(arguments.problem.as_deref())?;
-    view::changes::show(&specs::add(&problem)?);
-    let (name, spec) = (&problem.name, problem.spec());
-    println!("{GOOD}{name} has a spec:{GOOD:#} {}", view::path(&spec));
+    let problem = choose::problem(arguments.problem.as_deref())?;
+    view::changes::show(&spec::add(&problem)?);
+    let name = &problem.name;
+    println!("{GOOD}{name} has a spec:{GOOD:#} {}", view::path(&problem.spec()));
     println!("Fill in its four numbered parts, then `{}`.", invocation(format!("stress {name}")));
     Ok(Status::AllWell)
 }

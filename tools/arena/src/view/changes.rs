@@ -2,24 +2,37 @@
 
 use super::{DOUBTFUL, count, path};
 use anstream::println;
-use project::kit::{Change, Changes};
+use std::path::Path;
+use workspace::setup::{Change, Changes};
 
-/// Names each file of the user's, and counts ours. Returns whether any of ours changed.
-pub fn show(Changes(changes): &Changes) -> bool {
-    for (file, change) in changes {
-        let remark = match change {
-            Change::Kept => "there is no newer version".into(),
-            Change::Beside(new) => format!("the new version is {}", path(new)),
-            Change::Abandoned => "it is no longer used".into(),
-            Change::Added | Change::Replaced | Change::Removed => continue,
-        };
-        println!("{DOUBTFUL}Kept your {}{DOUBTFUL:#}; {remark}.", path(file));
+/// Names each file that the user has edited, and only counts arena's own files.
+pub fn show(changes: &Changes) {
+    for (file, change) in &changes.0 {
+        match change {
+            Change::Kept => show_kept(file, "there is no newer version"),
+            Change::KeptWithNewVersion(new_version) => {
+                show_kept(file, &format!("the new version is {}", path(new_version)));
+            }
+            Change::KeptButUnused => show_kept(file, "it is no longer used"),
+            Change::RulesAppended => println!("Added arena's rules to your {}.", path(file)),
+            Change::EditedInPlace => {
+                println!("Changed arena's entries in your {}, and kept the rest.", path(file));
+            }
+            Change::Added | Change::Replaced | Change::Removed => {}
+        }
     }
-    let kinds =
-        [(Change::Added, "Added"), (Change::Replaced, "Updated"), (Change::Removed, "Removed")];
-    let counts = kinds.map(|(kind, verb)| (verb, changes.iter().filter(|it| it.1 == kind).count()));
-    for (verb, files) in counts.iter().filter(|(_, files)| *files > 0) {
-        println!("{verb} {} of arena's own.", count(*files, "file"));
+    show_count(changes, &Change::Added, "Added");
+    show_count(changes, &Change::Replaced, "Updated");
+    show_count(changes, &Change::Removed, "Removed");
+}
+
+fn show_kept(file: &Path, remark: &str) {
+    println!("{DOUBTFUL}Kept your {}{DOUBTFUL:#}; {remark}.", path(file));
+}
+
+fn show_count(changes: &Changes, kind: &Change, verb: &str) {
+    let files = changes.0.iter().filter(|(_, change)| change == kind).count();
+    if files > 0 {
+        println!("{verb} {} of arena's own.", count(files, "file"));
     }
-    counts.iter().any(|(_, files)| *files > 0)
 }

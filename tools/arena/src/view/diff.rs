@@ -1,10 +1,12 @@
 //! Shows a little of a text, and where two outputs differ. The work is bounded by what is shown.
 
-use super::{BAD, FAINT, GOOD, STRONG, count, visible};
+use super::terminal::{BAD, FAINT, GOOD, STRONG};
+use super::words::count;
 use anstyle::{Effects, Style};
 use judge::{Comparison, Difference, Layout};
-use similar::{Algorithm, DiffOp, DiffTag};
+use similar::{Algorithm, DiffTag};
 use unicode_width::UnicodeWidthStr;
+use workspace::display::visible;
 
 /// How many bytes of a line are shown, and how many of those come before a difference.
 const WIDTH: usize = 100;
@@ -46,56 +48,84 @@ pub fn difference(
     at: Difference,
     comparison: Comparison,
 ) -> Vec<String> {
-    let layout = comparison.layout;
-    let (want, got) = (Place::new(expected, at.expected), Place::new(actual, at.actual));
+    let want = Place::new(expected, at.expected);
+    let got = Place::new(actual, at.actual);
     let column = String::from_utf8_lossy(&actual[got.line_start..at.actual]).chars().count() + 1;
-    let what = if actual[at.actual..].trim_ascii().is_empty()
-        && !expected[at.expected..].trim_ascii().is_empty()
-        && (expected[..at.expected].last().is_none_or(u8::is_ascii_whitespace)
-            || expected[at.expected].is_ascii_whitespace())
-    {
-        "the output ends early"
-    } else {
-        "first difference"
-    };
+    let what =
+        if ends_early(expected, actual, at) { "the output ends early" } else { "first difference" };
     let mut shown = vec![format!(
         "{STRONG}{what} at line {}, column {column}{STRONG:#} ({GOOD}- expected{GOOD:#}, {BAD}+ output{BAD:#})",
         got.line,
     )];
-    let before: Vec<_> = actual[..got.line_start]
-        .split_inclusive(|&b| b == b'\n')
-        .rev()
-        .take(LINES_BEFORE)
-        .collect();
+    let earlier_lines = actual[..got.line_start].split_inclusive(|&byte| byte == b'\n');
+    let before: Vec<_> = earlier_lines.rev().take(LINES_BEFORE).collect();
     for (back, line) in before.iter().enumerate().rev() {
         let line = clipped(line.trim_ascii_end(), 0, WIDTH);
         shown.push(format!("  {FAINT}{:>6} | {line}{FAINT:#}", got.line - back - 1));
     }
-    let (wanted, given) = (want.lines(), got.lines());
-    // The first pair differs. Any later line is shown once if it passes, wherever it has moved to.
-    let passing = |line: &&[u8]| wanted.iter().find(|it| comparison.difference(it, line).is_none());
-    let [old, mut new] = [&wanted, &given]
-        .map(|lines| lines.iter().map(|it| Some(*passing(it).unwrap_or(it))).collect::<Vec<_>>());
-    if old.first() == new.first()
-        && let Some(first) = new.first_mut()
+    shown.extend(line_diff(&want, &got, comparison));
+    shown
+}
+
+/// Whether the output stops where a whole word is still expected.
+fn ends_early(expected: &[u8], actual: &[u8], at: Difference) -> bool {
+    let (matched, rest) = expected.split_at(at.expected);
+    let is_between_words = matched.last().is_none_or(u8::is_ascii_whitespace)
+        || rest.first().is_some_and(u8::is_ascii_whitespace);
+    actual[at.actual..].trim_ascii().is_empty() && !rest.trim_ascii().is_empty() && is_between_words
+}
+
+/// The lines of both texts from the first difference on, marked as `diff` would mark them.
+fn line_diff<'a>(want: &Place<'a>, got: &Place<'a>, comparison: Comparison) -> Vec<String> {
+    let wanted = want.lines();
+    let given = got.lines();
+    // Each line is replaced by the first expected line that it passes for, so that the diff sees
+    // two lines as equal whenever the judge would.
+    let keys = |lines: &[&'a [u8]]| -> Vec<_> {
+        let key = |line: &&'a [u8]| {
+            let passed = wanted.iter().find(|it| comparison.difference(it, line).is_none());
+            Some(*passed.unwrap_or(line))
+        };
+        lines.iter().map(key).collect()
+    };
+    let wanted_keys = keys(&wanted);
+    let mut given_keys = keys(&given);
+    // The first two lines are known to differ, if only in what follows them.
+    if wanted_keys.first() == given_keys.first()
+        && let Some(first) = given_keys.first_mut()
     {
         *first = None;
     }
-    let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
-    for (tag, old, new) in operations.iter().map(DiffOp::as_tag_tuple) {
-        let (old, new) = (old.filter(|&at| at < LINES_FROM), new.filter(|&at| at < LINES_FROM));
+
+    let layout = comparison.layout;
+    let is_shown = |index: &usize| *index < LINES_FROM;
+    let mut shown = Vec::new();
+    for operation in similar::capture_diff_slices(Algorithm::Myers, &wanted_keys, &given_keys) {
+        let (tag, removed, added) = operation.as_tag_tuple();
         if tag == DiffTag::Equal {
-            shown.extend(new.map(|at| got.show(at, given[at], ' ', FAINT, layout)));
+            shown.extend(
+                added.filter(is_shown).map(|at| got.show(at, given[at], ' ', FAINT, layout)),
+            );
             continue;
         }
-        shown.extend(old.map(|at| want.show(at, wanted[at], '-', GOOD, layout)));
-        for at in new {
+        shown.extend(
+            removed.filter(is_shown).map(|at| want.show(at, wanted[at], '-', GOOD, layout)),
+        );
+        for at in added.filter(is_shown) {
             shown.push(got.show(at, given[at], '+', BAD, layout));
-            shown.extend(got.pointer(BAD).filter(|_| at == 0));
+            if at == 0
+                && let Some(pointer) = got.pointer(BAD)
+            {
+                shown.push(pointer);
+            }
         }
     }
-    shown.extend(wanted.is_empty().then(|| want.end('-', GOOD)));
-    shown.extend(given.is_empty().then(|| got.end('+', BAD)));
+    if wanted.is_empty() {
+        shown.push(want.end('-', GOOD));
+    }
+    if given.is_empty() {
+        shown.push(got.end('+', BAD));
+    }
     shown
 }
 
@@ -121,8 +151,8 @@ impl<'a> Place<'a> {
 
     /// A mark to go under the first of [`Self::lines`], if the place is far into it.
     fn pointer(&self, style: Style) -> Option<String> {
-        let (style, before) =
-            (style.effects(Effects::new()), &self.text[self.line_start..self.offset]);
+        let style = style.effects(Effects::new());
+        let before = &self.text[self.line_start..self.offset];
         let width = clipped(before, self.skipped(), WIDTH).width();
         (before.len() >= POINTER_FROM).then(|| format!("{:11}{:width$}{style}^{style:#}", "", ""))
     }
@@ -142,14 +172,16 @@ impl<'a> Place<'a> {
         let end = if body.len() == line.len() { " (no newline)" } else { "" };
         let body = body.strip_suffix(b"\r").filter(|_| layout != Layout::Exact).unwrap_or(body);
         let text = clipped(body, if index == 0 { self.skipped() } else { 0 }, WIDTH);
-        let (number, solid) = (self.line + index, text.trim_end_matches(' '));
+        let number = self.line + index;
+        let solid = text.trim_end_matches(' ');
         let trailing = "·".repeat(text.len() - solid.len());
         format!("{style}{sign} {number:>6} | {solid}{trailing}{style:#}{FAINT}{end}{FAINT:#}")
     }
 
     /// What stands for [`Self::lines`] if there are none.
     fn end(&self, sign: char, style: Style) -> String {
-        let (style, lines) = (style.effects(Effects::new()), count(self.line - 1, "line"));
+        let style = style.effects(Effects::new());
+        let lines = count(self.line - 1, "line");
         format!("{style}{sign}{style:#} {FAINT}{:>6} | (ends after {lines}){FAINT:#}", "")
     }
 }
@@ -160,7 +192,8 @@ fn clipped(line: &[u8], start: usize, width: usize) -> String {
         let is_start = |&at: &usize| line.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
         (at..at + 4).find(is_start).unwrap_or(at).min(line.len())
     };
-    let (start, end) = (boundary(start), boundary(start + width));
+    let end = boundary(start + width);
+    let start = boundary(start);
     let dots = |cut| if cut { "..." } else { "" };
     format!("{}{}{}", dots(start > 0), visible(&line[start..end]), dots(end < line.len()))
 }

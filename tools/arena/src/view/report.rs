@@ -1,25 +1,29 @@
-//! Shows a judged case: one line, and for a failure the reasons.
+//! Shows a judged case: one line, and below it the details.
 
 use super::diff::{difference, excerpt};
-use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, memory, pad, path, time, title, visible};
+use super::terminal::{BAD, DOUBTFUL, FAINT, GOOD, STRONG};
+use super::words::{memory, pad, time};
 use anstyle::Style;
-use judge::{Case, Doubt, End, Finding, Limits, Report, Settings, Speaker, Verdict};
-use project::culprit::{Alone, Culprit};
+use checks::test::{Alone, FailingTest};
+use judge::{Doubt, End, Finding, Report, Speaker, Transcript, Verdict};
+use problem::{Case, Limits, Settings, read_text};
 use std::fs;
+use workspace::display::{path, title, visible};
 
 /// An input is shown if it is at most this long.
 const SHORT_INPUT_BYTES: u64 = 600;
+const LINES_OF_AN_INPUT: usize = 24;
+const LINES_OF_AN_OUTPUT: usize = 10;
 const LINES_OF_A_MESSAGE: usize = 14;
+/// The exit status of a Rust program that has panicked.
+pub const PANICKED: End = End::Exited(101);
 
 pub fn heading(name: &str, settings: &Settings) -> String {
     let Limits { cpu, memory_kib, .. } = settings.limits;
-    let title = Some(title(&settings.title)).filter(|title| !title.is_empty() && title != name);
-    let title = title.map(|title| title + ", ").unwrap_or_default();
-    format!(
-        "{STRONG}{}{STRONG:#}  {FAINT}{title}{cpu:?}, {} MB{FAINT:#}",
-        visible(name),
-        memory_kib >> 10
-    )
+    let title = title(&settings.title);
+    let title = if title.is_empty() || title == name { String::new() } else { title + ", " };
+    let name = visible(name);
+    format!("{STRONG}{name}{STRONG:#}  {FAINT}{title}{cpu:?}, {} MB{FAINT:#}", memory_kib >> 10)
 }
 
 pub fn style(verdict: Verdict) -> Style {
@@ -31,121 +35,141 @@ pub fn style(verdict: Verdict) -> Style {
 }
 
 pub fn line(case: &Case, report: &Report, name_width: usize) -> String {
-    let (verdict, usage) = (report.finding.verdict(), report.run.usage);
-    let (style, name) = (style(verdict), pad(&visible(&case.name), name_width));
-    let (time, memory) = (time(usage.cpu), memory(usage.memory_kib));
+    let usage = report.run.usage;
+    let usage = if report.is_measured {
+        format!("  {:>8}  {:>8}", time(usage.cpu), memory(usage.memory_kib))
+    } else {
+        String::new()
+    };
     let figures = match &report.finding {
-        Finding::Unchecked(Doubt::Transcript) => String::new(),
         Finding::Scored { score, .. } => {
             let partly = if score.is_partial { ", partially correct" } else { "" };
-            format!("  {time:>8}  {memory:>8}  {} points{partly}", score.points)
+            format!("{usage}  {} points{partly}", score.points)
         }
-        _ => format!("  {time:>8}  {memory:>8}"),
+        _ => usage,
     };
+    let verdict = report.finding.verdict();
+    let style = style(verdict);
+    let name = pad(&visible(&case.name), name_width);
     format!("  {style}{verdict:4}{style:#} {name}{figures}").trim_end().into()
 }
 
-/// Why a case did not pass.
-pub fn reasons(case: &Case, report: &Report) -> Vec<String> {
+/// A case's input, or its path if it is long.
+pub fn input(case: &Case) -> Vec<String> {
     let is_short = fs::metadata(&case.input).is_ok_and(|file| file.len() <= SHORT_INPUT_BYTES);
-    let input = match is_short.then(|| judge::read_text(&case.input)) {
-        Some(Ok(input)) => excerpt("input", &input, 24),
-        _ => vec![format!("{STRONG}input:{STRONG:#} {}", path(&case.input))],
-    };
-    [input, grounds(report)].concat()
+    if is_short && let Ok(input) = read_text(&case.input) {
+        return excerpt("input", &input, LINES_OF_AN_INPUT);
+    }
+    vec![format!("{STRONG}input:{STRONG:#} {}", path(&case.input))]
 }
 
-/// The same without the input.
-pub fn grounds(report: &Report) -> Vec<String> {
-    let pass =
-        format!("{STRONG}in pass {}, on the input that the validator made:{STRONG:#}", report.pass);
-    let mut lines = Vec::from_iter((report.pass > 1).then_some(pass));
-    let message = |heading: &str, message: &[u8]| match message.trim_ascii() {
-        [] => vec![format!("{STRONG}{heading}{STRONG:#}")],
-        message => excerpt(heading, message, LINES_OF_A_MESSAGE),
-    };
+/// Why a case did not pass, and then the solution's [`other_output`].
+pub fn explanation(report: &Report) -> Vec<String> {
+    let mut lines = Vec::new();
+    if report.pass > 1 {
+        let pass = report.pass;
+        lines.push(format!(
+            "{STRONG}in pass {pass}, on the input that the validator made:{STRONG:#}"
+        ));
+    }
+    let output = || excerpt("output", &report.output, LINES_OF_AN_OUTPUT);
     lines.extend(match &report.finding {
         Finding::Accepted | Finding::Unchecked(Doubt::Transcript) => Vec::new(),
         Finding::NoFile(name) => {
             vec![format!("{STRONG}the solution did not write {}{STRONG:#}", visible(name))]
         }
-        Finding::Scored { message: why, .. } => message("scored", why),
+        Finding::Scored { message, .. } => with_message("scored", message),
         Finding::Ended(end) => vec![format!("{STRONG}{}{STRONG:#}", ending(end, report))],
         Finding::Differs(at, comparison) => {
             difference(&report.expected, &report.output, *at, *comparison)
         }
-        Finding::Rejected { message: why } if report.dialogue.is_none() => {
-            [excerpt("output", &report.output, 10), message("rejected", why)].concat()
+        Finding::Rejected { message } if report.dialogue.is_none() => {
+            [output(), with_message("rejected", message)].concat()
         }
-        Finding::Rejected { message: why } => message("rejected", why),
-        Finding::JuryFailed { how, message: why } => message(how, why),
-        Finding::Unchecked(Doubt::NoExpectedOutput) => excerpt("output", &report.output, 10),
+        Finding::Rejected { message } => with_message("rejected", message),
+        Finding::JuryFailed { how, message } => with_message(how, message),
+        Finding::JuryMismatched { role, mismatch, message } => {
+            with_message(&format!("the {role} {mismatch}"), message)
+        }
+        Finding::Unchecked(Doubt::NoVerdict { message }) => with_message("no verdict", message),
+        Finding::Unchecked(Doubt::NoExpectedOutput) => output(),
         Finding::Unchecked(Doubt::ManyAnswers) => {
-            [excerpt("expected", &report.expected, 10), excerpt("output", &report.output, 10)]
-                .concat()
+            [excerpt("expected", &report.expected, LINES_OF_AN_OUTPUT), output()].concat()
         }
     });
-    lines.extend(asides(report));
+    lines.extend(other_output(report));
+    if !report.tester_message.trim_ascii().is_empty() {
+        lines.extend(with_message("the tester says", &report.tester_message));
+    }
     lines
 }
 
-/// The test that fails, of a case that has many.
-pub fn one_test(Culprit { number, of, input, outputs, alone }: &Culprit) -> Vec<String> {
+fn with_message(heading: &str, message: &[u8]) -> Vec<String> {
+    match message.trim_ascii() {
+        [] => vec![format!("{STRONG}{heading}{STRONG:#}")],
+        message => excerpt(heading, message, LINES_OF_A_MESSAGE),
+    }
+}
+
+pub fn failing_test(test: &FailingTest) -> Vec<String> {
+    let FailingTest { number, test_count, input, outputs, alone } = test;
     let alone = match alone {
         Alone::Fails => "it fails alone too",
         Alone::Passes => "it passes alone: is something left over from an earlier test?",
-        Alone::Survives => "it does not crash alone: is something left over from an earlier test?",
+        Alone::DoesNotCrash => {
+            "it does not crash alone: is something left over from an earlier test?"
+        }
+        Alone::NotLegal => "it was not run alone, as that may not be a legal input",
     };
-    let mut lines = vec![format!("{STRONG}in test {number} of {of};{STRONG:#} {alone}")];
-    let outputs =
-        outputs.iter().flat_map(|(expected, actual)| [("expected", expected), ("actual", actual)]);
-    for (heading, text) in [("input", input)].into_iter().chain(outputs) {
-        lines.extend(excerpt(heading, text, LINES_OF_A_MESSAGE));
+    let mut lines = vec![format!("{STRONG}in test {number} of {test_count};{STRONG:#} {alone}")];
+    lines.extend(excerpt("input", input, LINES_OF_A_MESSAGE));
+    if let Some(outputs) = outputs {
+        lines.extend(excerpt("expected", &outputs.expected, LINES_OF_A_MESSAGE));
+        lines.extend(excerpt("actual", &outputs.actual, LINES_OF_A_MESSAGE));
     }
     lines
 }
 
-/// What else the solution said: the end of a dialogue, and its stderr.
-pub fn asides(report: &Report) -> Vec<String> {
-    let mut lines = Vec::new();
-    if let Some(dialogue) =
-        report.dialogue.as_ref().map(|it| &it.last_lines).filter(|it| !it.is_empty())
-    {
-        lines.push(format!("{STRONG}end of the dialogue:{STRONG:#}"));
-        lines.extend(dialogue.iter().map(|said| {
-            let who =
-                if said.speaker == Speaker::Solution { "  solution >" } else { "interactor <" };
-            let end = if said.text.ends_with(b"\n") { "" } else { " (no newline)" };
-            format!(
-                "  {FAINT}{who}{FAINT:#} {}{FAINT}{end}{FAINT:#}",
-                visible(said.text.trim_ascii_end())
-            )
-        }));
-    }
+/// What the solution wrote besides its answer: the end of a dialogue, and its stderr.
+pub fn other_output(report: &Report) -> Vec<String> {
+    let mut lines = report.dialogue.as_ref().map(end_of_dialogue).unwrap_or_default();
     let stderr = String::from_utf8_lossy(&report.run.stderr);
-    // Advice that would not work here.
+    // The judge removes that variable, so Rust's advice to set it would not work.
     let stderr: Vec<_> =
         stderr.lines().filter(|line| !line.contains("`RUST_BACKTRACE=1`")).collect();
-    // Shortened together, debugging output and a long message could crowd out the panic's place.
-    let panic = stderr.iter().position(|line| line.contains(" panicked at "));
-    let (chatter, panic) = stderr.split_at(panic.unwrap_or(stderr.len()));
-    for (heading, text) in [("stderr", chatter.join("\n")), ("panic", panic.join("\n"))] {
+    // The two parts are shortened apart, so that debugging output cannot hide the panic's place.
+    let panic_start = stderr.iter().position(|line| line.contains(" panicked at "));
+    let (debugging, panic) = stderr.split_at(panic_start.unwrap_or(stderr.len()));
+    for (heading, text) in [("stderr", debugging.join("\n")), ("panic", panic.join("\n"))] {
         if !text.trim().is_empty() {
-            lines.extend(excerpt(
-                heading,
-                text.trim_start_matches('\n').as_bytes(),
-                LINES_OF_A_MESSAGE,
-            ));
+            let text = text.trim_start_matches('\n');
+            lines.extend(excerpt(heading, text.as_bytes(), LINES_OF_A_MESSAGE));
         }
+    }
+    lines
+}
+
+fn end_of_dialogue(transcript: &Transcript) -> Vec<String> {
+    if transcript.last_lines.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![format!("{STRONG}end of the dialogue:{STRONG:#}")];
+    for said in &transcript.last_lines {
+        let speaker = match said.speaker {
+            Speaker::Solution => "  solution >",
+            Speaker::Interactor => "interactor <",
+        };
+        let text = visible(said.text.trim_ascii_end());
+        let end = if said.text.ends_with(b"\n") { "" } else { " (no newline)" };
+        lines.push(format!("  {FAINT}{speaker}{FAINT:#} {text}{FAINT}{end}{FAINT:#}"));
     }
     lines
 }
 
 fn ending(end: &End, report: &Report) -> String {
     let limits = report.limits;
-    let megabytes = limits.memory_kib >> 10;
     match end {
-        End::Exited(101) => "the solution panicked (exit status 101)".into(),
+        &PANICKED => "the solution panicked (exit status 101)".into(),
         End::StackOverflow
             if !String::from_utf8_lossy(&report.run.stderr).contains("thread 'main'") =>
         {
@@ -155,7 +179,7 @@ fn ending(end: &End, report: &Report) -> String {
             format!("stack overflow, with a stack of {} MB", limits.stack_kib >> 10)
         }
         End::CpuLimit => format!("over the limit of {:?} of CPU time", limits.cpu),
-        End::MemoryLimit => format!("over the limit of {megabytes} MB of memory"),
+        End::MemoryLimit => format!("over the limit of {} MB of memory", limits.memory_kib >> 10),
         End::OutputLimit => {
             format!("over the limit of {} MiB of output", limits.output_bytes >> 20)
         }
@@ -170,7 +194,7 @@ fn ending(end: &End, report: &Report) -> String {
     }
 }
 
-/// Lines set in under a case's own.
+/// The lines as one text, indented to stand under a case's name.
 pub fn indented(lines: &[String]) -> String {
     lines.iter().map(|line| format!("       {line}")).collect::<Vec<_>>().join("\n")
 }

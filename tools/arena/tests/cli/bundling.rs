@@ -67,7 +67,8 @@ fn the_url_picks_a_profile_that_the_workspace_can_override() {
 
 #[test]
 fn any_cargo_binary_is_bundled_outside_a_workspace() {
-    let (scratch, outside) = (Scratch::new(), tempfile::tempdir().unwrap());
+    let scratch = Scratch::new();
+    let outside = tempfile::tempdir().unwrap();
     fs::create_dir(outside.path().join("src")).unwrap();
     fs::write(
         outside.path().join("Cargo.toml"),
@@ -104,10 +105,8 @@ fn submit_hands_the_file_to_the_clipboard_and_the_page_to_the_browser() {
     let path = format!("{}:{}", scratch.path("bin").display(), env::var("PATH").unwrap());
     let desktop = [("PATH", path.as_str()), ("DISPLAY", "stand-in"), ("BROWSER", "browser")];
     run(scratch.command(&["submit", "p"]).envs(desktop)).expect(0, &["on the clipboard", "Opened"]);
-    assert_eq!(
-        (scratch.read("copied"), scratch.read("opened")),
-        (scratch.read(FILE), format!("{page}\n"))
-    );
+    assert_eq!(scratch.read("copied"), scratch.read(FILE));
+    assert_eq!(scratch.read("opened"), format!("{page}\n"));
 }
 
 #[test]
@@ -116,7 +115,8 @@ fn a_file_that_is_too_large_is_told_what_takes_the_room() {
     let size = |flags: &[&str]| {
         scratch.arena(&[&["bundle", "p", "--stdout"], flags].concat()).expect(0, &[]).stdout.len()
     };
-    let (plain, minified) = (size(&[]), size(&["--minify"]));
+    let plain = size(&[]);
+    let minified = size(&["--minify"]);
     let manifest = scratch.read("Cargo.toml") + "[workspace.metadata.judges.codeforces]\n";
     for (limit, verdict) in [(plain - 1, "which fits"), (minified - 1, "still too many")] {
         scratch.write("Cargo.toml", format!("{manifest}max-bytes = {limit}"));
@@ -166,4 +166,33 @@ fn force_needs_no_checker_that_works() {
     };
     bundle(&[]).expect(2, &["no-such-compiler"]);
     bundle(&["--force"]).expect(0, &["could not be judged", FILE]);
+}
+
+/// Its output is right only for a judge that compares tokens.
+fn with_extra_blanks(settings: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("p", settings, "fn main() { println!(\"1   2\") }");
+    scratch.case("p/1", "", "1 2");
+    scratch
+}
+
+#[test]
+fn a_chosen_judge_compares_as_it_does_when_the_url_names_it() {
+    let scratch = with_extra_blanks("");
+    scratch.arena(&["bundle"]).expect(1, &["WA"]);
+    scratch.arena(&["bundle", "--judge", "codeforces"]).expect(0, &["1 of 1 case passed"]);
+    scratch
+        .arena(&["set", "p", "url", "https://codeforces.com/contest/1/problem/A"])
+        .expect(0, &[]);
+    scratch.arena(&["bundle", "--judge", "aoj"]).expect(1, &["WA"]);
+}
+
+#[test]
+fn a_host_that_the_workspace_adds_gets_the_judges_comparison() {
+    let scratch = with_extra_blanks("url = 'https://mirror.example/contest/1/problem/A'");
+    assert_eq!(scratch.verdicts("p"), "1 WA");
+    let profile = "[workspace.metadata.judges.codeforces]\nhosts = ['mirror.example']";
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + profile);
+    assert_eq!(scratch.verdicts("p"), "1 AC");
+    scratch.arena(&["bundle"]).expect(0, &["1 of 1 case passed", "codeforces"]);
 }

@@ -203,3 +203,32 @@ fn a_slow_case_among_many_tiny_ones_gets_its_full_time() {
         (0..40).map(|number| format!("{number} {}", special(number).1)).collect();
     assert_eq!(scratch.verdicts("p"), expected.join(", "));
 }
+
+#[test]
+fn any_input_file_can_be_the_case_and_its_verdict_is_not_recorded() {
+    let scratch = Scratch::new();
+    for name in ["sum", "twin"] {
+        scratch.problem(name, "", SUM);
+    }
+    scratch.case("sum/1", "1 2", "3");
+    assert_eq!(scratch.verdicts("sum"), "1 AC");
+    let listed = scratch.arena(&["list", "--json"]).stdout;
+
+    // This path is also the end of the saved case's path.
+    scratch.write("sum/1.in", "20 22");
+    let file = scratch.path("sum/1.in");
+    let test = |case: &str| scratch.arena(&["test", "sum", "--case", case]);
+    test("sum/1.in").expect(1, &["42", "write sum/1.out"]);
+    scratch.write("sum/1.ans", "42");
+    test("sum/1.in").expect(0, &["AC"]);
+    scratch.write("sum/1.out", "43");
+    test(file.to_str().unwrap()).expect(1, &["WA", "target/arena/sum/output/1.out"]);
+    assert_eq!(scratch.read("sum/1.out"), "43");
+    assert_eq!(scratch.arena(&["list", "--json"]).stdout, listed);
+
+    // Among several problems, a path picks the one whose case it is.
+    let ran = scratch.arena(&["test", "--case", "testdata/sum/1.in"]).expect(0, &["AC"]);
+    assert!(!ran.stdout.contains("twin"), "{}", ran.stdout);
+    scratch.write("other.in", "1 1");
+    scratch.arena(&["test", "--case", "other.in"]).expect(2, &["name only that problem"]);
+}

@@ -110,9 +110,12 @@ fn a_score_is_shown_as_a_score() {
         ("partially correct (50) half", 50, 1, "50 points, partially correct"),
         ("points 0", 7, 1, "0 points"),
         ("points 12.5 good", 7, 0, "12.5 points"),
+        ("points_info=3 good", 7, 0, "3 points"),
     ] {
         let scratch = with_script("testlib", &format!("echo '{words}' >&2; exit {exit}"));
-        scratch.arena(&["test"]).expect(status, &["0 of 2 cases passed: 2 SCORE", shown]);
+        let summary =
+            if status == 0 { "2 of 2 cases scored" } else { "0 of 2 cases passed: 2 SCORE" };
+        scratch.arena(&["test"]).expect(status, &[summary, shown]);
         assert!(
             shown.starts_with(&format!("{} ", scratch.judged("p")[0]["score"].as_f64().unwrap()))
         );

@@ -100,16 +100,22 @@ fn the_interactor_that_add_writes_works_in_each_language() {
             if io.token() == b"<" { high = middle - 1 } else { low = middle }
         }
         writeln!(io, "! {}", if low == 13 { "x".into() } else { low.min(99).to_string() });
+        if low == 14 { writeln!(io, "! 1") }
+        io.at_end();
     }) }"#;
-    for (name, case) in
-        [("1", "1000 77"), ("2", "1000 500"), ("3", "1000 13"), ("4", "99999999999 5")]
-    {
+    for (name, case) in [
+        ("1", "1000 77"),
+        ("2", "1000 500"),
+        ("3", "1000 13"),
+        ("4", "99999999999 5"),
+        ("5", "1000 14"),
+    ] {
         scratch.write(&format!("testdata/p/{name}.in"), case);
     }
     for language in ["rs", "cpp", "py"] {
         scratch.problem("p", "", searcher);
         scratch.arena(&["add", "p", "interactor", "--lang", language]).expect(0, &[]);
-        assert_eq!(scratch.verdicts("p"), "1 AC, 2 WA, 3 WA, 4 WA", "{language}");
+        assert_eq!(scratch.verdicts("p"), "1 AC, 2 WA, 3 WA, 4 WA, 5 WA", "{language}");
     }
 }
 
@@ -123,4 +129,19 @@ fn a_checker_has_its_say_after_an_interactors_score() {
     scratch.case("p/1", "", "0");
     scratch.case("p/2", "", "1");
     assert_eq!(scratch.verdicts("p"), "1 SCORE, 2 WA");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "there a line that the interactor has buffered counts as read")]
+fn output_that_the_interactor_never_reads_is_pointed_out() {
+    let scratch = Scratch::new();
+    let reads_one_line = "fn main() { std::io::stdin().lines().next(); }";
+    scratch.write("crates/problems/p/talk.rs", reads_one_line);
+    scratch.write("testdata/p/1.in", "");
+    for (output, is_unread) in [(r"! 37\n! 1", true), (r"! 37\n \n", false)] {
+        let source = format!(r#"fn main() {{ fastio::run(|io| writeln!(io, "{output}")) }}"#);
+        scratch.problem("p", "interactor = 'talk.rs'", &source);
+        let printed = scratch.arena(&["test"]).expect(0, &["AC"]).stdout;
+        assert_eq!(printed.contains("wrote more than the interactor read"), is_unread, "{printed}");
+    }
 }

@@ -1,7 +1,8 @@
 //! A verdict is of the sources as they are now.
 
-use crate::scratch::{Background, SUM, Scratch, eventually};
+use crate::scratch::{Background, SUM, Scratch, eventually, run};
 use std::fs::{self, File};
+use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 /// As `mv` or `cp -p` would leave it.
@@ -92,4 +93,81 @@ fn an_interrupted_command_leaves_no_temporary_file() {
     }
     assert_eq!([scratch.list("crates"), scratch.list(".arena")], [["problems"], [".gitignore"]]);
     scratch.arena(&["run", "q"]).expect(1, &["expected an integer"]);
+}
+
+#[test]
+fn an_older_file_is_built_when_cargo_is_set_to_build_for_a_target() {
+    let scratch = Scratch::new();
+    let about = run(Command::new("rustc").arg("-vV")).stdout;
+    let host = about.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
+    scratch.write(".cargo/config.toml", format!("build.target = '{host}'"));
+    scratch.problem("p", "", SUM);
+    scratch.case("p/1", "1 2", "3");
+    assert_eq!(scratch.verdicts("p"), "1 AC");
+    write_as_old(&scratch, "crates/problems/p/src/main.rs", &SUM.replace("a + b", "a - b"));
+    assert_eq!(scratch.verdicts("p"), "1 WA");
+}
+
+#[test]
+fn list_notices_an_edit_of_any_file_that_went_into_the_verdict() {
+    let scratch = Scratch::new();
+    scratch.write("lib/Cargo.toml", "[package]\nname = 'lib'\nedition = '2021'");
+    scratch.write("lib/src/lib.rs", "pub const N: u8 = 1;");
+    let source = r#"mod m; fn main() { println!("{}", m::N + lib::N) }"#;
+    scratch.problem("p", "[dependencies.lib]\npath = '../../../lib'", source);
+    scratch.write("crates/problems/p/src/m.rs", "pub const N: u8 = 1;");
+    scratch.case("p/1", "", "2");
+    assert_eq!(scratch.verdicts("p"), "1 AC");
+    let is_edited = || scratch.arena(&["list", "--json"]).stdout.contains(r#""edited":true"#);
+    for file in ["crates/problems/p/src/m.rs", "lib/src/lib.rs"] {
+        assert!(!is_edited(), "before {file}");
+        write_as_old(&scratch, file, "pub const N: u8 = 2;");
+        assert!(is_edited(), "after {file}");
+        scratch.write(file, "pub const N: u8 = 1;");
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs sh")]
+fn list_notices_an_edit_of_the_checker() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "", SUM);
+    scratch.case("p/1", "1 2", "3");
+    scratch.write_script("crates/problems/p/check", "#!/bin/sh\nexit 0\n");
+    scratch.arena(&["set", "p", "checker", "check"]).expect(0, &[]);
+    assert_eq!(scratch.verdicts("p"), "1 AC");
+    scratch.arena(&["list", "--json"]).expect(0, &[r#""edited":false"#]);
+    scratch.write_script("crates/problems/p/check", "#!/bin/sh\nexit 1\n");
+    scratch.arena(&["list", "--json"]).expect(0, &[r#""edited":true"#]);
+}
+
+#[test]
+fn list_shows_a_wrong_answer_that_comes_after_a_missing_one() {
+    let scratch = Scratch::new();
+    scratch.problem("p", "", SUM);
+    scratch.write("testdata/p/1.in", "1 2");
+    scratch.case("p/2", "1 2", "4");
+    assert_eq!(scratch.verdicts("p"), "1 UNCHECKED, 2 WA");
+    scratch.arena(&["list"]).expect(0, &["WA"]);
+}
+
+#[test]
+fn a_bundle_never_gets_the_library_of_another_workspace_in_the_same_target_folder() {
+    let shared = Scratch::empty();
+    let workspaces = ["one", "two"].map(|function| {
+        let mut scratch = Scratch::empty();
+        scratch.target = Some(shared.path(""));
+        let package = |name| format!("[package]\nname = '{name}'\nedition = '2021'\n");
+        scratch
+            .write("Cargo.toml", package("app") + "[workspace]\n[dependencies]\nlib.path = 'lib'");
+        scratch.write("src/main.rs", format!("fn main() {{ lib::{function}() }}"));
+        scratch.write("lib/Cargo.toml", package("lib"));
+        scratch.write("lib/src/lib.rs", format!("pub fn {function}() {{}}"));
+        (scratch, function)
+    });
+    for (scratch, function) in &workspaces {
+        scratch.write("src/main.rs", scratch.read("src/main.rs") + "\n");
+        let bundle = scratch.arena(&["bundle", "--manifest-path", "Cargo.toml", "--stdout"]);
+        bundle.expect(0, &[&format!("pub fn {function}()")]);
+    }
 }

@@ -71,7 +71,7 @@ fn a_title_is_only_ever_text() {
     listener.import(&task(title, "https://judge.example/2"), &["Made judge-2"]);
     listener.import(&task("Another", "https://judge.example/2"), &["Made judge-2-2"]);
     let manifest = scratch.path("crates/problems/judge-1/Cargo.toml");
-    assert_eq!(judge::Settings::load(&manifest).unwrap().title, title);
+    assert_eq!(problem::Settings::load(&manifest).unwrap().title, title);
     assert_eq!(scratch.verdicts("judge-1"), "sample-1 AC");
 }
 
@@ -115,7 +115,8 @@ fn an_unusual_problem_comes_with_advice() {
         "timeLimit": 0, "memoryLimit": 2, "tests": [], "interactive": true,
     });
     task.as_object_mut().unwrap().extend(odd.as_object().unwrap().clone());
-    let advice = ["using 2000 ms", "using 256 MB", "no samples", "Made", "interactive = true"];
+    let advice =
+        ["using 2000 ms", "using 256 MB", "it has no samples; ", "Made", "interactive = true"];
     Listener::start(&scratch).import(&task, &advice);
 }
 
@@ -135,7 +136,8 @@ fn an_import_sets_only_what_it_can_tell() {
         (json!({ "type": "regex", "pattern": "x" }), "", ""),
     ]) {
         let mut task = task("T", &format!("https://judge.example/{number}"));
-        (task["input"], task["tests"][0]["output"]) = (input, output.into());
+        task["input"] = input;
+        task["tests"][0]["output"] = output.into();
         listener.import(&task, &["Made"]);
         let manifest = scratch.read(&format!("crates/problems/judge-{number}/Cargo.toml"));
         assert!(manifest.contains(&format!("memory-limit-mb = 128\n{set}[")), "{manifest}");
@@ -151,7 +153,8 @@ fn an_import_sets_only_what_it_can_tell() {
 fn a_large_body_arrives_in_chunks() {
     let scratch = Scratch::new();
     let mut listener = Listener::start(&scratch);
-    let (mut task, input) = (task("Large", "https://judge.example/1"), "1 2\n".repeat(1 << 20));
+    let mut task = task("Large", "https://judge.example/1");
+    let input = "1 2\n".repeat(1 << 20);
     task["tests"][0]["input"] = input.clone().into();
     let body = task.to_string();
     let chunks =
@@ -204,12 +207,12 @@ fn a_letter_and_a_contest_name_problems() {
     let mut import = |group: &str, problems: &[(&str, &str)]| {
         for (title, url) in problems {
             let mut task = task(title, &format!("https://{url}"));
-            (task["group"], task["batch"]) =
-                (group.into(), json!({ "id": group, "size": problems.len() }));
+            task["group"] = group.into();
+            task["batch"] = json!({ "id": group, "size": problems.len() });
             listener.import(&task, &["Made"]);
         }
     };
-    let meant = |query| {
+    let selected = |query| {
         let listed = scratch.arena(&["list", query, "--json"]).expect(0, &[]).stdout;
         listed
             .lines()
@@ -225,7 +228,7 @@ fn a_letter_and_a_contest_name_problems() {
             ("C2. Hard", "codeforces.com/contest/2999/problem/C2"),
         ],
     );
-    assert_eq!(["a", "C2", "h"].map(meant), ["cf-2999-a", "cf-2999-c2", "hide"]);
+    assert_eq!(["a", "C2", "h"].map(selected), ["cf-2999-a", "cf-2999-c2", "hide"]);
     scratch.arena(&["test", "2999"]).expect(0, &["3 of 3 cases"]);
     scratch
         .arena(&["test", "b"])
@@ -236,7 +239,7 @@ fn a_letter_and_a_contest_name_problems() {
 
     let tasks = "atcoder.jp/contests/arc070/tasks/arc070";
     import("AtCoder", &[("C - Home", &format!("{tasks}_a")), ("D - Need", &format!("{tasks}_b"))]);
-    assert_eq!(["c", "d", "arc070"].map(meant), ["arc070-a", "arc070-b", "arc070-a arc070-b"]);
+    assert_eq!(["c", "d", "arc070"].map(selected), ["arc070-a", "arc070-b", "arc070-a arc070-b"]);
 
     let round = "site.example/round/0000000000007766";
     import(
@@ -246,6 +249,6 @@ fn a_letter_and_a_contest_name_problems() {
             ("Big Buttons", &format!("{round}/000000000004dbbe")),
         ],
     );
-    assert_eq!(["b", "final7"].map(meant), ["site-big-buttons", "site-big-buttons site-zoo"]);
-    assert_eq!(meant("cf-2999"), "cf-2999-a cf-2999-c1 cf-2999-c2");
+    assert_eq!(["b", "final7"].map(selected), ["site-big-buttons", "site-big-buttons site-zoo"]);
+    assert_eq!(selected("cf-2999"), "cf-2999-a cf-2999-c1 cf-2999-c2");
 }

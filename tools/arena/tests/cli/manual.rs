@@ -11,7 +11,7 @@ fn page(path: &str) -> String {
 }
 
 /// Each line's words, without what depends on the machine: times, memory and rustc's version.
-fn steady(text: &str) -> String {
+fn steady<'a>(text: &'a str) -> String {
     let line = |line: &str| {
         let words: Vec<_> = line.split_whitespace().collect();
         let varies = |at: usize| {
@@ -19,12 +19,18 @@ fn steady(text: &str) -> String {
             word.ends_with(['%', '░', '█'])
                 || next == Some("ms")
                 || next == Some("MB") && word.contains('.')
+                || matches!(next, Some("inputs" | "random"))
                 || at > 0 && words[at - 1] == "rustc"
         };
         let kept = (0..words.len()).map(|at| if varies(at) { "…" } else { words[at] });
         kept.collect::<Vec<_>>().join(" ") + "\n"
     };
-    text.trim().lines().map(line).collect()
+    // What a search finds is up to chance, so only the first word of those lines must agree.
+    let first_word_if_found = |text: &'a str| match text.split_whitespace().next() {
+        Some(word @ ("Searched" | "TLE" | "Slowest:" | "growth:")) => word,
+        _ => text,
+    };
+    text.trim().lines().map(first_word_if_found).map(line).collect()
 }
 
 /// Types each `$ command` into a shell, and expects the lines below it.
@@ -62,6 +68,38 @@ fn the_tutorial_goes_as_it_says() {
         }
     }
     assert_eq!(scratch.list("target/submit"), ["cses-1643.rs"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_readme_shows_what_stress_and_bench_print() {
+    let scratch = Scratch::new();
+    let tutorial = page("docs/tutorial.md");
+    let block =
+        |language: &str| tutorial.split("```").find_map(|it| it.strip_prefix(language)).unwrap();
+    scratch.problem("a", "", block("rust\n"));
+    scratch.write("crates/problems/a/brute.py", block("python\n"));
+    scratch.write("crates/problems/a/input.shape", "n in 1..=2e5\na[n] in -1e9..=1e9");
+    scratch.problem("b", "", include_str!("programs/largest_neighbour.rs"));
+    let shape = "n in 2..=2e5, q in 1..=2e5\ntree n\nrepeat q: v in 1..=n";
+    scratch.write("crates/problems/b/input.shape", shape);
+
+    let readme = page("README.md");
+    let transcripts: Vec<_> =
+        readme.split("```").filter_map(|it| it.strip_prefix("console\n$ arena ")).collect();
+    assert_eq!(transcripts.len(), 2);
+    for transcript in transcripts {
+        let (command, shown) = transcript.split_once('\n').unwrap();
+        // Each search stops at its first failure, so the speed of the machine does not matter.
+        let arguments: Vec<_> =
+            command.split(' ').chain(["--seconds", "600", "--seed", "1"]).collect();
+        let printed =
+            run(scratch.command(&arguments).env("ARENA_INVOKED_AS", "arena")).expect(1, &[]).stdout;
+        // An ellipsis stands for lines that are left out.
+        for part in shown.split("…\n") {
+            assert!(steady(&printed).contains(&steady(part)), "no\n{part}in\n{printed}");
+        }
+    }
 }
 
 fn flags(text: &str) -> BTreeSet<&str> {
@@ -113,7 +151,8 @@ fn every_link_leads_somewhere() {
             let leads = fs::read_to_string(target).is_ok_and(|text| {
                 let mut headings = text.lines().filter_map(|line| line.strip_prefix("## "));
                 anchor.is_empty()
-                    || headings.any(|it| it.to_lowercase().replace(' ', "-") == anchor)
+                    || headings
+                        .any(|it| it.to_lowercase().replace(' ', "-").replace('?', "") == anchor)
             });
             assert!(leads, "{link} in {}", path.display());
         }

@@ -69,7 +69,7 @@ fn each_is_caught_and_shrunk() {
     let mut larger = Vec::new();
     for (mistake, shape, smallest) in MISTAKES {
         scratch.write("crates/problems/p/input.shape", shape);
-        let mut stress = vec!["stress", "p", "--seed", "1", "--seconds", "60"];
+        let mut stress = vec!["stress", "p", "--seed", "1", "--seconds", "600"];
         match mistake {
             "reversed-derangement" => _ = scratch.arena(&["set", "p", "checker", "check"]),
             "misses-the-limit" => {

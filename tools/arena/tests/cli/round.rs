@@ -9,10 +9,11 @@ struct Problem {
     samples: &'static [(&'static str, &'static str)],
     /// More fields of the payload.
     extra: fn() -> Value,
-    /// What the import says.
-    told: &'static str,
-    /// The body of a right `solve`, and what to replace in it to get a wrong one.
+    /// A phrase that the import must print.
+    announcement: &'static str,
+    /// The body of a right `solve`.
     solve: &'static str,
+    /// A text in `solve`, and what to replace it with to get a wrong solution.
     mistake: (&'static str, &'static str),
 }
 
@@ -21,7 +22,7 @@ const ROUND: [Problem; 6] = [
         letter: "a",
         samples: &[("2\n", "YES\n"), ("4\n", "yEs\n"), ("3\n", "NO\n")],
         extra: || json!({}),
-        told: "Set ignore-case = true",
+        announcement: "Set ignore-case = true",
         solve: r#"let n: u8 = io.read(); writeln!(io, "{}", if n % 2 == 0 { "Yes" } else { "No" });"#,
         mistake: ("== 0", "== 1"),
     },
@@ -29,7 +30,7 @@ const ROUND: [Problem; 6] = [
         letter: "b",
         samples: &[("3\n", "0.333333333\n")],
         extra: || json!({}),
-        told: "Set float-tolerance = 1e-6",
+        announcement: "Set float-tolerance = 1e-6",
         solve: r#"let n: f64 = io.read(); writeln!(io, "{:.12}", 1.0 / n);"#,
         mistake: (":.12", ":.5"),
     },
@@ -37,7 +38,7 @@ const ROUND: [Problem; 6] = [
         letter: "c",
         samples: &[("10\n", "3 7\n")],
         extra: || json!({}),
-        told: "Made cf-2999-c",
+        announcement: "Made cf-2999-c",
         solve: r#"let n: u8 = io.read(); writeln!(io, "1 {}", n - 1);"#,
         mistake: ("n - 1", "n"),
     },
@@ -45,7 +46,7 @@ const ROUND: [Problem; 6] = [
         letter: "d",
         samples: &[("2\n\n>=\n", "\n? 2\n\n! 2\n")],
         extra: || json!({ "interactive": true }),
-        told: "Set interactive = true",
+        announcement: "Set interactive = true",
         solve: r#"let _: u8 = io.read(); writeln!(io, "? 2");
             let is_two = io.token() == b">="; writeln!(io, "! {}", 1 + u8::from(is_two));"#,
         mistake: ("1 + ", ""),
@@ -57,7 +58,7 @@ const ROUND: [Problem; 6] = [
             let file = |name| json!({ "type": "file", "fileName": name });
             json!({ "input": file("hay.in"), "output": file("hay.out") })
         },
-        told: "Set output-file = \"hay.out\"",
+        announcement: "Set output-file = \"hay.out\"",
         solve: r#"let (a, b): (u8, u8) = io.read(); writeln!(io, "{}", a + b);"#,
         mistake: ("writeln!(io, ", "println!("),
     },
@@ -65,7 +66,7 @@ const ROUND: [Problem; 6] = [
         letter: "f",
         samples: &[("1000000\n", "1000000\n")],
         extra: || json!({}),
-        told: "Made cf-2999-f",
+        announcement: "Made cf-2999-f",
         solve: r#"fn depth(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(depth(n - 1)) + 1 } }
             let n = io.read(); writeln!(io, "{}", depth(n));"#,
         mistake: ("{ 0 }", "{ 1 }"),
@@ -74,17 +75,17 @@ const ROUND: [Problem; 6] = [
 
 fn import(scratch: &Scratch) {
     let mut listener = Listener::start(scratch);
-    for Problem { letter, samples, extra, told, .. } in ROUND {
+    for Problem { letter, samples, extra, announcement, .. } in ROUND {
         let letter = letter.to_uppercase();
         let url = format!("https://codeforces.com/contest/2999/problem/{letter}");
         let mut task = task(&format!("{letter}. Problem"), &url);
         task["tests"] = samples.iter().map(|(i, o)| json!({ "input": i, "output": o })).collect();
         task.as_object_mut().unwrap().append(extra().as_object_mut().unwrap());
-        listener.import(&task, &[told]);
+        listener.import(&task, &[announcement]);
     }
 }
 
-/// Keeps the `main` that was imported.
+/// Writes the body of `solve`, and keeps the `main` that the import wrote.
 fn solve(scratch: &Scratch, letter: &str, body: &str) {
     let file = format!("crates/problems/cf-2999-{letter}/src/main.rs");
     let imported = scratch.read(&file);
@@ -101,8 +102,8 @@ fn a_right_solution_reaches_its_bundle_and_a_wrong_one_is_never_called_right() {
             solve(&scratch, problem.letter, &body(problem));
         }
     };
-    let [right, wrong]: [fn(&Problem) -> String; 2] =
-        [|it| it.solve.into(), |it| it.solve.replace(it.mistake.0, it.mistake.1)];
+    let right = |problem: &Problem| problem.solve.to_owned();
+    let wrong = |problem: &Problem| problem.solve.replace(problem.mistake.0, problem.mistake.1);
 
     solve_all(right);
     scratch.arena(&["test", "c"]).expect(1, &["just set c many-answers"]);

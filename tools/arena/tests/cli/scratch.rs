@@ -121,9 +121,14 @@ impl Scratch {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut arena = Command::new(env!("CARGO_BIN_EXE_arena"));
         arena.args(arguments).current_dir(self.path("")).stdin(Stdio::null());
-        for variable in
-            ["CARGO_TARGET_DIR", "CARGO_TERM_COLOR", "CLICOLOR_FORCE", "DISPLAY", "WAYLAND_DISPLAY"]
-        {
+        for variable in [
+            "CARGO_INCREMENTAL",
+            "CARGO_TARGET_DIR",
+            "CARGO_TERM_COLOR",
+            "CLICOLOR_FORCE",
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+        ] {
             arena.env_remove(variable);
         }
         arena.env("ARENA_INVOKED_AS", "just").env("BROWSER", "false");
@@ -189,6 +194,14 @@ pub struct Background {
 
 impl Background {
     pub fn start(mut command: Command) -> Self {
+        // A shell's background job ignores Ctrl-C, and its children inherit that. They do not
+        // inherit a handler, so with this one they can be interrupted wherever the tests run.
+        #[cfg(unix)]
+        signal_hook::flag::register_conditional_default(
+            signal_hook::consts::SIGINT,
+            std::sync::Arc::new(true.into()),
+        )
+        .unwrap();
         let (reader, writer) = io::pipe().unwrap();
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

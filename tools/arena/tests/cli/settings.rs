@@ -3,6 +3,7 @@
 use crate::limits::unruly;
 use crate::scratch::{SUM, Scratch, run};
 use std::fs::File;
+use std::thread;
 
 const MANIFEST: &str = "crates/problems/p/Cargo.toml";
 
@@ -101,5 +102,45 @@ fn a_pass_that_a_judge_might_refuse_comes_with_a_caveat() {
     scratch.arena(&["set", "p", "time-limit-ms", "100"]).expect(0, &[]);
     for command in ["test", "bundle"] {
         scratch.arena(&[command]).expect(0, &["998244000 passes for 998244352", "on the clock"]);
+    }
+}
+
+#[test]
+fn commands_that_edit_one_manifest_at_once_lose_no_change() {
+    let scratch = Scratch::new();
+    let edits = [
+        (&["set", "p", "ignore-case"][..], "ignore-case = true"),
+        (&["set", "p", "many-answers"], "many-answers = true"),
+        (&["set", "p", "time-limit-ms", "1234"], "time-limit-ms = 1234"),
+        (&["set", "p", "contest", "cup"], "contest = \"cup\""),
+        (&["add", "p", "checker"], "checker = \"checker.rs\""),
+    ];
+    for _ in 0..10 {
+        scratch.problem("p", "compare = 'tokens'", SUM);
+        thread::scope(|scope| {
+            for (arguments, _) in edits {
+                scope.spawn(|| scratch.arena(arguments).expect(0, &[]));
+            }
+            scratch.arena(&["set", "--unset", "p", "compare"]).expect(0, &[]);
+        });
+        let manifest = scratch.read(MANIFEST);
+        assert!(edits.iter().all(|(_, line)| manifest.contains(line)), "{manifest}");
+        assert!(!manifest.contains("compare"), "{manifest}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn set_keeps_the_manifests_mode() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let scratch = Scratch::new();
+    scratch.problem("p", "", SUM);
+    let manifest = scratch.path(MANIFEST);
+    for mode in [0o600, 0o666, 0o755] {
+        fs::set_permissions(&manifest, Permissions::from_mode(mode)).unwrap();
+        scratch.arena(&["set", "p", "ignore-case"]).expect(0, &[]);
+        assert_eq!(fs::metadata(&manifest).unwrap().permissions().mode() & 0o777, mode);
     }
 }

@@ -28,7 +28,8 @@ fn each_command_takes_the_solution_that_is_named() {
 
 #[test]
 fn solutions_of_one_name_are_not_mixed_up() {
-    let (scratch, wrong) = (Scratch::new(), SUM.replace("a + b", "a - b"));
+    let scratch = Scratch::new();
+    let wrong = SUM.replace("a + b", "a - b");
     for (name, source) in [("a", SUM), ("b", SUM), ("other", &wrong)] {
         scratch.problem(name, "", source);
         scratch.case(&format!("{name}/1"), "1 2", "3");
@@ -68,4 +69,30 @@ fn a_stray_println_is_named_if_only_the_order_is_wrong() {
     };
     assert!(is_named("a\nb\n", "mixed"));
     assert!(!is_named("a\nc\n", "mixed") && !is_named("a\nb\n", "main"));
+}
+
+#[test]
+fn no_bundle_replaces_that_of_another_solution() {
+    let scratch = Scratch::new();
+    let source = |mark: &str| format!("fn main() {{}} // {mark}.");
+    for problem in ["aa", "aa-b", "aa-slow"] {
+        scratch.problem(problem, "", &source(problem));
+    }
+    let bins = [
+        ("aa", "slow", "aa/slow.rs"),
+        ("aa", "b-c", "aa/b-c.rs"),
+        ("aa-b", "c", "aa-b/c.rs"),
+        ("aa", "b-d", "aa-b-d.rs"),
+    ];
+    for (problem, bin, file) in bins {
+        scratch.write(&format!("crates/problems/{problem}/src/bin/{bin}.rs"), source(file));
+    }
+    scratch.arena(&["bundle", "aa-slow"]).expect(0, &["submit/aa-slow.rs"]);
+    for (problem, bin, file) in bins {
+        scratch.arena(&["bundle", problem, "--bin", bin]).expect(0, &[&format!("submit/{file}")]);
+    }
+    assert!(scratch.read("target/submit/aa-slow.rs").contains(&source("aa-slow")));
+    for (_, _, file) in bins {
+        assert!(scratch.read(&format!("target/submit/{file}")).contains(&source(file)));
+    }
 }

@@ -28,9 +28,9 @@ fn with_shape(shape: &str, mistake: &str) -> Scratch {
     scratch
 }
 
-/// Searches for as long as it takes.
+/// Searches for as long as it takes. With so much time, only counts limit the shrinking.
 fn until_found(scratch: &Scratch, more: &[&str]) -> crate::scratch::Ran {
-    scratch.arena(&[&["stress", "p", "--seed", "1", "--seconds", "60"], more].concat())
+    scratch.arena(&[&["stress", "p", "--seed", "1", "--seconds", "600"], more].concat())
 }
 
 #[test]
@@ -157,9 +157,8 @@ fn a_bad_shape_stops_stress_and_bench_but_never_test() {
 #[test]
 fn bench_catches_an_overflow_and_keeps_its_input() {
     let scratch = with_shape("n in 1..=1000\na[n] in -1e9..=1e9", "");
-    let phrases =
-        ["input.shape", "descending", "within the limits, but the answers were not checked"];
-    scratch.arena(&["bench"]).expect(0, &phrases);
+    let phrases = ["input.shape", "descending", "of the limit", "The answers were not checked"];
+    scratch.arena(&["bench", "--seconds", "0"]).expect(0, &phrases);
     scratch.problem(
         "p",
         "",
@@ -210,7 +209,7 @@ fn bench_says_when_the_overflow_checks_ran_out_of_time() {
     let scratch = with_shape("1\n5", "while cfg!(debug_assertions) {}");
     scratch.write("Cargo.toml", scratch.read("Cargo.toml") + "debug-assertions = true");
     scratch.arena(&["set", "p", "time-limit-ms", "200"]).expect(0, &[]);
-    scratch.arena(&["bench"]).expect(0, &["not checked for overflows: random"]);
+    scratch.arena(&["bench", "--seconds", "0"]).expect(0, &["not checked for overflows: random"]);
 }
 
 #[test]

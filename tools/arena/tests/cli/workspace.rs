@@ -1,4 +1,4 @@
-//! Living in a workspace: strays, broken manifests, Cargo's settings, and libraries.
+//! Daily use of a workspace: stray folders, broken manifests, Cargo's settings, and libraries.
 
 use crate::scratch::{SUM, Scratch, run};
 use std::fs;
@@ -6,6 +6,7 @@ use std::process::Command;
 
 const BROKEN_MANIFESTS: [&str; 2] = ["[package", "[package]\nname = 'other'\nedition = '1999'"];
 
+/// A workspace with one solved problem, `sum`.
 fn with_sum() -> Scratch {
     let scratch = Scratch::initialised();
     scratch.problem("sum", "", SUM);
@@ -115,8 +116,8 @@ fn a_solution_that_is_saved_while_it_is_judged_counts_as_edited() {
 fn the_folder_at_fault_is_the_one_that_is_named() {
     let scratch = with_sum();
     for file in ["Cargo.toml", "src/main.rs"] {
-        let [original, copy] = ["sum", "sum2"].map(|name| format!("crates/problems/{name}/{file}"));
-        scratch.write(&copy, scratch.read(&original));
+        let original = scratch.read(&format!("crates/problems/sum/{file}"));
+        scratch.write(&format!("crates/problems/sum2/{file}"), original);
     }
     scratch.arena(&["test", "sum"]).expect(2, &["problems/sum2/Cargo.toml is broken"]);
     fs::remove_dir_all(scratch.path("crates/problems/sum2")).unwrap();

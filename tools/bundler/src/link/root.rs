@@ -1,64 +1,88 @@
-//! What libraries need from the root of the bundle, which is the solution's.
+//! Edits the root of the solution, which becomes the root of the bundle, to suit the libraries.
 
 use std::collections::BTreeMap;
 use std::mem;
 
-use crate::syntax::{Attribute, Item, ItemKind, Token, quote, replace};
+use crate::syntax::{Attribute, Item, ItemKind, Token, insert_before_close, quote, replace};
 
-/// The crates, such as `alloc`, that libraries declare with `extern crate`, and whether with
-/// `#[macro_use]`. Such a declaration has its full effect only at the root of the bundle.
-pub type RootCrates = BTreeMap<String, bool>;
+const DEFAULT_RECURSION_LIMIT: usize = 128;
 
-/// What the solution forbids itself, a library must still be able to allow.
-pub fn lift_bans(solution: &mut [Token]) {
-    for at in 0..solution.len() {
-        if Attribute::parse(&solution[at..]).is_some_and(|a| a.is_inner && a.name() == "forbid") {
-            "deny".clone_into(&mut solution[at + 2].inner[0].text);
+/// The crates, such as `alloc`, that libraries declare with `extern crate`. Such a declaration has
+/// its full effect only at the root of a crate, so it is repeated at the root of the bundle.
+#[derive(Default)]
+pub struct RootExternCrates {
+    macro_use_by_name: BTreeMap<String, bool>,
+}
+
+impl RootExternCrates {
+    pub fn add(&mut self, name: String, has_macro_use: bool) {
+        *self.macro_use_by_name.entry(name).or_default() |= has_macro_use;
+    }
+
+    pub fn declare_in(self, solution: &mut Vec<Token>) {
+        for (name, has_macro_use) in self.macro_use_by_name {
+            let is_declared = Item::find_all(solution).iter().any(|item| {
+                let is_renamed = item.rest.len() != 2;
+                item.kind == ItemKind::ExternCrate && !is_renamed && item.name() == Some(&name)
+            });
+            let declaration = match (is_declared, has_macro_use) {
+                (true, false) => continue,
+                (true, true) => format!("#[macro_use] extern crate {name} as _;"),
+                (false, true) => format!("#[macro_use] extern crate {name};"),
+                (false, false) => format!("extern crate {name};"),
+            };
+            let mut item = quote(&format!("#[allow(warnings)]\n{declaration}"));
+            // The new item goes below any comments at the end of the file.
+            let end = solution.len() - 1;
+            item[0].trivia = mem::replace(&mut solution[end].trivia, "\n".into()) + "\n";
+            insert_before_close(solution, item);
         }
     }
 }
 
-pub fn declare(solution: &mut Vec<Token>, crates: RootCrates) {
-    for (name, has_macros) in crates {
-        let mut items = Item::among(solution).into_iter();
-        let is_bound = items.any(|item| {
-            item.kind == ItemKind::ExternCrate && item.rest.len() == 2 && item.name() == Some(&name)
-        });
-        let line = match (is_bound, has_macros) {
-            (true, false) => continue,
-            (true, true) => format!("#[macro_use] extern crate {name} as _;"),
-            (false, true) => format!("#[macro_use] extern crate {name};"),
-            (false, false) => format!("extern crate {name};"),
-        };
-        let end = solution.len() - 1;
-        let mut item = quote(&format!("#[allow(warnings)]\n{line}"));
-        item[0].gap = mem::replace(&mut solution[end].gap, "\n".into()) + "\n";
-        solution.splice(end..end, item);
+/// Turns `#![forbid]` into `#![deny]`, because the libraries must be able to allow those lints.
+pub fn weaken_forbid_to_deny(solution: &mut [Token]) {
+    for at in 0..solution.len() {
+        if let Some(attribute) = Attribute::parse(&solution[at..])
+            && attribute.is_inner
+            && attribute.name() == "forbid"
+        {
+            solution[at + 2].inner[0].text = "deny".into();
+        }
     }
 }
 
-/// Gives the solution the highest `#![recursion_limit]` of all.
+/// Gives the solution the highest `#![recursion_limit]` that any library has.
 pub fn raise_recursion_limit(solution: &mut Vec<Token>, libraries: &[Vec<Token>]) {
-    const DEFAULT: usize = 128;
-    let own = recursion_limit(solution);
-    let limits = libraries.iter().filter_map(|library| recursion_limit(library));
-    let highest = limits.map(|(_, limit)| limit).max().unwrap_or(0);
-    if highest <= own.map_or(DEFAULT, |(_, limit)| limit) {
-        return;
-    }
-    let line = quote(&format!("#![recursion_limit = \"{highest}\"]"));
-    if let Some((at, _)) = own {
-        replace(solution, at..at + line.len(), line);
-    } else {
-        solution[0].gap.insert(0, '\n');
-        solution.splice(..0, line);
+    let limits = libraries.iter().filter_map(|library| RecursionLimit::find(library));
+    let Some(highest) = limits.map(|limit| limit.value).max() else { return };
+    let attribute = quote(&format!("#![recursion_limit = \"{highest}\"]"));
+    match RecursionLimit::find(solution) {
+        Some(own) if highest > own.value => {
+            replace(solution, own.start..own.start + attribute.len(), attribute);
+        }
+        None if highest > DEFAULT_RECURSION_LIMIT => {
+            solution[0].trivia.insert(0, '\n');
+            solution.splice(..0, attribute);
+        }
+        _ => {}
     }
 }
 
-/// Where the attribute is, and its value.
-fn recursion_limit(tree: &[Token]) -> Option<(usize, usize)> {
-    (0..tree.len()).find_map(|at| match Attribute::parse(&tree[at..])?.content {
-        [name, _, limit] if name.is("recursion_limit") => Some((at, limit.string()?.parse().ok()?)),
-        _ => None,
-    })
+/// A `#![recursion_limit]` attribute.
+struct RecursionLimit {
+    /// The index of its `#`.
+    start: usize,
+    value: usize,
+}
+
+impl RecursionLimit {
+    fn find(tree: &[Token]) -> Option<Self> {
+        (0..tree.len()).find_map(|start| match Attribute::parse(&tree[start..])?.content {
+            [key, _equals, value] if key.is("recursion_limit") => {
+                Some(Self { start, value: value.string_value()?.parse().ok()? })
+            }
+            _ => None,
+        })
+    }
 }

@@ -1,94 +1,121 @@
-//! Tokens, and edits that leave the layout around them tidy.
+//! Tokens, and ways to look around in a list of them.
 
 use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-
 use crate::edition::Edition;
-use crate::error::Obstacle;
+use crate::obstacle::Obstacle;
 
-pub struct File {
+pub struct SourceFile {
     pub path: PathBuf,
     pub package: String,
     pub edition: Edition,
-    /// If it is not the user's, the dependency of theirs that brings it in.
-    pub comes_with: Option<String>,
+    /// The user's git or registry dependency that brings this file in. `None` for the user's code.
+    pub via_dependency: Option<String>,
 }
 
 #[derive(Clone)]
-pub struct Place {
-    pub file: Rc<File>,
+pub struct Location {
+    pub file: Rc<SourceFile>,
     pub line: usize,
 }
 
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file.path.display(), self.line)
+    }
+}
+
 #[derive(Clone, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     /// An identifier or a keyword.
-    Word,
+    Ident,
     Lifetime,
     Literal,
     /// One character, or one of `::`, `->` and `=>`.
     Punct,
-    Doc,
-    /// An opening bracket, which holds the tokens up to and including its `Close`.
+    DocComment,
+    /// An opening bracket. Its `inner` holds the tokens up to and including the `Close`.
     Group,
-    /// A closing bracket, or the end of a file. It carries the last comments of its list.
+    /// A closing bracket, or the end of a file. Its trivia holds the last comments of the list.
     Close,
-    /// An expression or a type that one macro hands to another, which cannot look inside.
-    Expression,
-    Type,
+    /// An `$x:expr` that one macro passes to another. The second macro cannot look inside it.
+    ExprFragment,
+    /// An `$x:ty` that one macro passes to another.
+    TypeFragment,
     /// Code that cannot be bundled. It is an error only if pruning does not remove it.
     Refused(Box<Obstacle>),
 }
 
-/// A token's place in the order of a linked program. Its copies, as in expansions, have the same.
+/// A token's position in the linked program. Copies of a token, as in expansions, share its id.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Serial(u32);
+pub struct TokenId(u32);
+
+/// Numbers the tokens in source order, starting after `last`.
+pub fn assign_ids(tokens: &mut [Token], last: &mut TokenId) {
+    for token in tokens {
+        last.0 += 1;
+        token.id = *last;
+        assign_ids(&mut token.inner, last);
+    }
+}
 
 #[derive(Clone)]
 pub struct Token {
-    /// The blanks and ordinary comments before the token.
-    pub gap: String,
+    /// The whitespace and ordinary comments before the token.
+    pub trivia: String,
     pub text: String,
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub inner: Vec<Token>,
-    /// `None` for what the bundler has written.
-    pub place: Option<Place>,
-    pub serial: Serial,
+    /// `None` for a token that the bundler has written.
+    pub location: Option<Location>,
+    pub id: TokenId,
 }
 
 impl Token {
-    /// A group that holds the tokens of a whole file, between `(` and `)` or `{` and `}`.
-    pub fn enclose(open: &str, mut inner: Vec<Self>) -> Self {
-        if let Some(end) = inner.last_mut() {
-            end.text.push(if open == "{" { '}' } else { ')' });
-        }
-        if let Some(first) = inner.first_mut().filter(|_| open == "{") {
-            first.gap = format!("\n{}", first.gap.trim_start_matches('\n'));
-        }
-        let (gap, text, serial) = (String::new(), open.to_owned(), Serial::default());
-        Self { gap, text, kind: Kind::Group, inner, place: None, serial }
-    }
-
-    /// A token with no text of its own.
-    pub fn fragment(kind: Kind, inner: &[Self]) -> Self {
-        let (gap, text, serial) = Default::default();
-        Self { gap, text, kind, inner: inner.to_vec(), place: None, serial }
-    }
-
-    /// A copy that holds `inner` instead.
-    pub fn with_inner(&self, inner: Vec<Self>) -> Self {
-        let (gap, text) = (self.gap.clone(), self.text.clone());
+    /// A token with no text of its own, which only holds `inner`.
+    pub fn invisible(kind: TokenKind, inner: Vec<Self>) -> Self {
         Self {
-            gap,
-            text,
+            trivia: String::new(),
+            text: String::new(),
+            kind,
+            inner,
+            location: None,
+            id: TokenId::default(),
+        }
+    }
+
+    /// Puts the tokens of a whole file between `{` and `}`, as the body of a module.
+    pub fn braced(mut file: Vec<Self>) -> Self {
+        if let Some(first) = file.first_mut() {
+            first.trivia = format!("\n{}", first.trivia.trim_start_matches('\n'));
+        }
+        Self { trivia: " ".into(), ..Self::enclose('{', file, '}') }
+    }
+
+    /// Puts the tokens of a whole file between `(` and `)`, as an expression.
+    pub fn parenthesized(file: Vec<Self>) -> Self {
+        Self::enclose('(', file, ')')
+    }
+
+    fn enclose(open: char, mut file: Vec<Self>, close: char) -> Self {
+        if let Some(end_of_file) = file.last_mut() {
+            end_of_file.text.push(close);
+        }
+        Self { text: open.into(), ..Self::invisible(TokenKind::Group, file) }
+    }
+
+    /// A copy of this token that holds `inner` instead of its own tokens.
+    pub fn with_inner(&self, inner: Vec<Self>) -> Self {
+        Self {
+            trivia: self.trivia.clone(),
+            text: self.text.clone(),
             kind: self.kind.clone(),
             inner,
-            place: self.place.clone(),
-            serial: self.serial,
+            location: self.location.clone(),
+            id: self.id,
         }
     }
 
@@ -96,201 +123,113 @@ impl Token {
         self.text == text
     }
 
-    /// The identifier, without any `r#`.
-    pub fn word(&self) -> Option<&str> {
-        (self.kind == Kind::Word).then(|| self.text.strip_prefix("r#").unwrap_or(&self.text))
+    /// The identifier or keyword, without any `r#`.
+    pub fn ident(&self) -> Option<&str> {
+        if self.kind != TokenKind::Ident {
+            return None;
+        }
+        Some(self.text.strip_prefix("r#").unwrap_or(&self.text))
     }
 
-    /// What is between the brackets of a group.
+    /// The tokens between the brackets of a group, without the closing bracket.
     pub fn body(&self) -> &[Self] {
         self.inner.split_last().map_or(&[], |(_close, body)| body)
     }
 
     /// The value of a string literal.
-    pub fn string(&self) -> Option<String> {
-        if let Some(raw) = self.text.strip_prefix('r').filter(|_| self.kind == Kind::Literal) {
+    pub fn string_value(&self) -> Option<String> {
+        if self.kind == TokenKind::Literal
+            && let Some(raw) = self.text.strip_prefix('r')
+        {
             return Some(raw.trim_matches('#').strip_prefix('"')?.strip_suffix('"')?.to_owned());
         }
-        // The escapes that turn up in the names of files and features are also JSON's.
+        // JSON has all the escapes that occur in the names of files and features.
         serde_json::from_str(&self.text).ok()
     }
 
+    /// How this token changes the depth of angle brackets, which do not form groups.
+    pub fn angle_depth_change(&self) -> i32 {
+        match self.text.as_str() {
+            "<" => 1,
+            ">" => -1,
+            _ => 0,
+        }
+    }
+
+    /// Why this token cannot be bundled, if it has been refused.
+    pub fn obstacle(&self) -> Option<&Obstacle> {
+        match &self.kind {
+            TokenKind::Refused(obstacle) => Some(obstacle),
+            _ => None,
+        }
+    }
+
     pub fn is_refused(&self) -> bool {
-        matches!(self.kind, Kind::Refused(_))
+        self.obstacle().is_some()
     }
 
     pub fn refuse(&mut self, obstacle: Obstacle) {
-        self.kind = Kind::Refused(Box::new(obstacle));
+        self.kind = TokenKind::Refused(Box::new(obstacle));
     }
 }
 
-/// Looking around in a list of tokens, with no fear of its ends.
-pub trait Tokens {
-    /// The text at `index`, or nothing.
-    fn text(&self, index: usize) -> &str;
-    /// The text `distance` tokens before `index`, or nothing.
-    fn before(&self, index: usize, distance: usize) -> &str;
-    /// Calls `visit` on this list and on the inside of every group, at any depth.
-    fn each_list<'a>(&'a self, visit: &mut impl FnMut(&'a [Token]));
-    /// The words at any depth.
-    fn words(&self) -> Vec<&str>;
-    /// The ranges between commas. An empty last one is left out.
-    fn entries(&self) -> Vec<Range<usize>>;
+/// Queries on a list of tokens. None of them panics on an index that is out of range.
+pub trait TokenSlice {
+    /// The text of the token at `index`, or `""` if there is none.
+    fn text_at(&self, index: usize) -> &str;
+    /// The text of the token `distance` places before `index`, or `""` if there is none.
+    fn text_before(&self, index: usize, distance: usize) -> &str;
+    /// This list and the inside of every group in it, at any depth, outer lists first.
+    fn nested_lists(&self) -> Vec<&[Token]>;
+    /// Whether `predicate` holds for a token at any depth.
+    fn any_nested(&self, predicate: fn(&Token) -> bool) -> bool;
+    /// The identifiers and keywords at any depth.
+    fn idents(&self) -> Vec<&str>;
+    /// The ranges between commas, without the empty ones.
+    fn comma_separated(&self) -> Vec<Range<usize>>;
 }
 
-impl Tokens for [Token] {
-    fn text(&self, index: usize) -> &str {
+impl TokenSlice for [Token] {
+    fn text_at(&self, index: usize) -> &str {
         self.get(index).map_or("", |token| &token.text)
     }
 
-    fn before(&self, index: usize, distance: usize) -> &str {
-        index.checked_sub(distance).map_or("", |index| self.text(index))
+    fn text_before(&self, index: usize, distance: usize) -> &str {
+        index.checked_sub(distance).map_or("", |index| self.text_at(index))
     }
 
-    fn each_list<'a>(&'a self, visit: &mut impl FnMut(&'a [Token])) {
-        visit(self);
-        for group in self.iter().filter(|token| !token.inner.is_empty()) {
-            group.inner.each_list(visit);
-        }
+    fn nested_lists(&self) -> Vec<&[Token]> {
+        let mut lists = Vec::new();
+        collect_lists(self, &mut lists);
+        lists
     }
 
-    fn words(&self) -> Vec<&str> {
-        let mut words = Vec::new();
-        self.each_list(&mut |list| words.extend(list.iter().filter_map(Token::word)));
-        words
+    fn any_nested(&self, predicate: fn(&Token) -> bool) -> bool {
+        self.iter().any(|token| predicate(token) || token.inner.any_nested(predicate))
     }
 
-    fn entries(&self) -> Vec<Range<usize>> {
+    fn idents(&self) -> Vec<&str> {
+        self.nested_lists().into_iter().flatten().filter_map(Token::ident).collect()
+    }
+
+    fn comma_separated(&self) -> Vec<Range<usize>> {
+        let mut ranges = Vec::new();
         let mut start = 0;
-        let entries = self.split(|token| token.is(",") || token.kind == Kind::Close).map(|entry| {
-            let range = start..start + entry.len();
-            start = range.end + 1;
-            range
-        });
-        entries.filter(|range| !range.is_empty()).collect()
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file.path.display(), self.line)
-    }
-}
-
-/// The tokens of a file, with a `Close` at the end, or `None` if it is not Rust.
-pub fn lex(source: &str, file: File) -> Option<Vec<Token>> {
-    // rustc does the same, even inside string literals.
-    let mut source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    if !source.ends_with('\n') {
-        source.push('\n');
-    }
-    if source.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
-        source.insert_str(0, "//");
-    }
-    let mut lexer = Lexer { source: &source, file: Some(Rc::new(file)), offset: 0, line: 1 };
-    let mut tokens = lexer.list(source.parse().ok()?);
-    tokens.push(lexer.take(Kind::Close, source.len()..source.len()));
-    Some(tokens)
-}
-
-/// The tokens of code that the bundler writes.
-pub fn quote(source: &str) -> Vec<Token> {
-    let stream = source.parse().expect("the bundler writes balanced code");
-    Lexer { source, file: None, offset: 0, line: 1 }.list(stream)
-}
-
-/// The names and numbers in a text that is only like code.
-pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
-/// Gives the tokens the serials that follow `last`.
-pub fn number(tokens: &mut [Token], last: &mut Serial) {
-    for token in tokens {
-        last.0 += 1;
-        token.serial = *last;
-        number(&mut token.inner, last);
-    }
-}
-
-/// Puts `new` where `range` was, as far as the layout and error messages can tell.
-pub fn replace(tokens: &mut Vec<Token>, range: Range<usize>, mut new: Vec<Token>) {
-    let Some(first) = new.first_mut() else { return remove(tokens, range) };
-    let old = &tokens[range.start];
-    first.gap = old.gap.clone() + first.gap.trim_start();
-    first.place = first.place.take().or_else(|| old.place.clone());
-    tokens.splice(range, new);
-}
-
-/// Removes `range`, but neither the comments around it nor the wider of the two spaces.
-pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>) {
-    let start = range.start;
-    let Some(Token { gap: before, .. }) = tokens.drain(range).next() else { return };
-    let Some(next) = tokens.get_mut(start) else { return };
-    let (comments, after) = (before.trim_end(), next.gap.trim_start());
-    let lines_before = before[comments.len()..].matches('\n').count();
-    let lines_after = next.gap[..next.gap.len() - after.len()].matches('\n').count();
-    let keeps_own_space = match next.kind {
-        Kind::Close => comments.is_empty() || lines_after > 0,
-        _ => start > 0 && lines_after > lines_before,
-    };
-    next.gap = if keeps_own_space { comments.to_owned() + &next.gap } else { before + after };
-}
-
-struct Lexer<'a> {
-    source: &'a str,
-    file: Option<Rc<File>>,
-    offset: usize,
-    line: usize,
-}
-
-impl Lexer<'_> {
-    fn list(&mut self, stream: TokenStream) -> Vec<Token> {
-        let mut tokens: Vec<Token> = Vec::new();
-        for tree in stream {
-            let range = match &tree {
-                TokenTree::Group(group) => group.span_open().byte_range(),
-                other => other.span().byte_range(),
-            };
-            // A doc comment arrives as an attribute whose tokens all span the whole comment.
-            if range.start < self.offset {
-                continue;
+        for entry in self.split(|token| token.is(",") || token.kind == TokenKind::Close) {
+            if !entry.is_empty() {
+                ranges.push(start..start + entry.len());
             }
-            let token = match tree {
-                TokenTree::Group(group) => self.group(range, group.stream(), group.span_close()),
-                TokenTree::Ident(_) => self.take(Kind::Word, range),
-                TokenTree::Literal(_) => self.take(Kind::Literal, range),
-                TokenTree::Punct(_) if range.len() > 1 => self.take(Kind::Doc, range),
-                TokenTree::Punct(_) => self.take(Kind::Punct, range),
-            };
-            let last = tokens.last_mut().filter(|_| token.gap.is_empty());
-            match (last, token.text.as_str()) {
-                (Some(last), name) if last.is("'") => {
-                    last.kind = Kind::Lifetime;
-                    last.text += name;
-                }
-                (Some(last), ":") if last.is(":") => last.text.push(':'),
-                (Some(last), ">") if last.is("-") || last.is("=") => last.text.push('>'),
-                _ => tokens.push(token),
-            }
+            start += entry.len() + 1;
         }
-        tokens
+        ranges
     }
+}
 
-    fn group(&mut self, open: Range<usize>, stream: TokenStream, close: Span) -> Token {
-        let mut group = self.take(Kind::Group, open);
-        group.inner = self.list(stream);
-        group.inner.push(self.take(Kind::Close, close.byte_range()));
-        group
-    }
-
-    fn take(&mut self, kind: Kind, range: Range<usize>) -> Token {
-        let gap = self.source[self.offset..range.start].to_owned();
-        self.offset = range.end;
-        let text = self.source[range].to_owned();
-        let line = self.line + gap.matches('\n').count();
-        self.line = line + text.matches('\n').count();
-        let place = self.file.clone().map(|file| Place { file, line });
-        Token { gap, text, kind, inner: Vec::new(), place, serial: Serial::default() }
+fn collect_lists<'a>(list: &'a [Token], lists: &mut Vec<&'a [Token]>) {
+    lists.push(list);
+    for token in list {
+        if !token.inner.is_empty() {
+            collect_lists(&token.inner, lists);
+        }
     }
 }

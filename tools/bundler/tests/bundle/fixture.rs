@@ -1,4 +1,4 @@
-//! A set of Cargo packages in one text file, with what its bundle should be like.
+//! A set of Cargo packages in one text file, with the expectations for its bundle.
 //!
 //! Each file starts with a line `-- path --`. The solution is in `app`. A manifest starts inside
 //! its `[package]` table, and gets a name, a version and an edition unless it has its own or is a
@@ -7,8 +7,8 @@
 //! | Key | Meaning |
 //! |---|---|
 //! | `prints` | a line of the program's output |
-//! | `keeps`, `drops` | text that the bundle has, or has not |
-//! | `notes` | part of a note; a bundle with none of these has no notes |
+//! | `keeps`, `drops` | text that the bundle must contain, or must not |
+//! | `notes` | part of a note; the bundle must have exactly one note for each |
 //! | `refuses` | part of the error |
 //! | `edition`, `flag`, `provides` | the judge's compiler |
 //! | `windows` | a file to save with a BOM and CRLF |
@@ -27,39 +27,40 @@ pub struct Fixture {
 }
 
 impl Fixture {
+    /// Writes the files of `text` to a temporary folder. The solution's package gets `name`.
     pub fn unpack(name: &str, text: &'static str) -> Self {
-        let mut parts = text.split("\n-- ");
+        let mut sections = text.split("\n-- ");
+        // Every test also checks that a path with a space and non-ASCII letters works.
         let folder = tempfile::Builder::new().prefix("번들 fixture ").tempdir().unwrap();
-        let fixture = Self { header: parts.next().unwrap(), folder };
-        let root = fixture.folder.path().to_str().unwrap().replace('\\', "/");
-        for part in parts {
-            let (path, content) = part.split_once(" --").unwrap();
-            let mut content = format!("{}\n", content.trim_start_matches(['\r', '\n']));
-            content = content.replace("{root}", &root);
-            if let Some(folder) = path.strip_suffix("/Cargo.toml")
-                && !content.starts_with("[workspace]")
-            {
-                let package = folder.rsplit('/').next().unwrap();
-                // Under one name, solutions would share their files in a common target folder.
-                content = manifest(if package == "app" { name } else { package }, &content);
-            }
-            if fixture.values("windows").any(|file| file == path) {
-                content = format!("\u{feff}{}", content.replace('\n', "\r\n"));
-            }
-            let path = fixture.path(path);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, content).unwrap();
+        let fixture = Self { header: sections.next().unwrap(), folder };
+        for section in sections {
+            let (path, content) = section.split_once(" --").unwrap();
+            fixture.write_file(name, path, content);
         }
         for folder in fixture.values("repository") {
-            for action in ["init", "add .", "commit --message=Start --no-gpg-sign --no-verify"] {
-                let mut git = Command::new("git");
-                git.args(["-c", "user.name=fixture", "-c", "user.email=fixture@example.com"]);
-                // In a git hook, these would point at the repository that runs the tests.
-                git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
-                stdout(git.current_dir(fixture.path(folder)).args(action.split(' ')));
-            }
+            commit_to_git(&fixture.path(folder));
         }
         fixture
+    }
+
+    fn write_file(&self, solution_name: &str, path: &str, content: &str) {
+        let root = self.folder.path().to_str().unwrap().replace('\\', "/");
+        let mut content = format!("{}\n", content.trim_start_matches(['\r', '\n']));
+        content = content.replace("{root}", &root);
+        if let Some(folder) = path.strip_suffix("/Cargo.toml")
+            && !content.starts_with("[workspace]")
+        {
+            let package = folder.rsplit('/').next().unwrap();
+            // If all solutions were named `app`, they would clash in a shared target folder.
+            let package = if package == "app" { solution_name } else { package };
+            content = complete_manifest(package, &content);
+        }
+        if self.values("windows").any(|file| file == path) {
+            content = format!("\u{feff}{}", content.replace('\n', "\r\n"));
+        }
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -85,17 +86,8 @@ impl Fixture {
         let expected = stdout(cargo.env("RUSTFLAGS", flags.join(" ")));
         assert!(expected.lines().eq(self.values("prints")), "Cargo's build prints:\n{expected}");
 
-        let [plain, minified] = [false, true].map(|minify| {
-            let bundle = bundler::bundle(&Request { minify, ..self.request() });
-            let bundle = bundle.unwrap_or_else(|error| panic!("{error}"));
-            assert_eq!(
-                stdout(&mut Command::new(bundle.executable())),
-                expected,
-                "{}",
-                bundle.source
-            );
-            bundle
-        });
+        let plain = bundle_and_run(&self.request(), &expected);
+        let minified = bundle_and_run(&Request { minify: true, ..self.request() }, &expected);
         assert!(minified.source.len() <= plain.source.len());
         self.check_text(&plain);
     }
@@ -113,8 +105,9 @@ impl Fixture {
         for text in self.values("keeps") {
             assert!(source.contains(text), "{text:?} is not in:\n{source}");
         }
-        let local = self.folder.path().file_name().map(Path::new).and_then(Path::to_str);
-        for text in self.values("drops").chain(local) {
+        // The path of the temporary folder must not leak into the bundle.
+        let folder_name = self.folder.path().file_name().unwrap().to_str().unwrap();
+        for text in self.values("drops").chain([folder_name]) {
             assert!(!source.contains(text), "{text:?} is in:\n{source}");
         }
         assert_eq!(notes.len(), self.values("notes").count(), "{notes:?}\n{source}");
@@ -123,17 +116,40 @@ impl Fixture {
         }
     }
 
+    /// The values of the header's lines that have this `key`.
     fn values(&self, key: &str) -> impl Iterator<Item = &str> {
         self.header.lines().filter_map(move |line| line.strip_prefix(key)?.strip_prefix(": "))
     }
 }
 
-fn manifest(name: &str, content: &str) -> String {
-    let defaults = [("name", name), ("version", "1.0.0"), ("edition", "2021")];
-    let own = content.split("\n[").next().filter(|_| !content.starts_with('[')).unwrap_or_default();
-    let missing = defaults.iter().filter(|(key, _)| !own.lines().any(|line| line.starts_with(key)));
-    let lines: Vec<_> = missing.map(|(key, value)| format!("{key} = {value:?}\n")).collect();
-    format!("[package]\n{}{content}", lines.concat())
+fn bundle_and_run(request: &Request, expected_output: &str) -> Bundle {
+    let bundle = bundler::bundle(request).unwrap_or_else(|error| panic!("{error}"));
+    let output = stdout(&mut Command::new(bundle.executable()));
+    assert_eq!(output, expected_output, "{}", bundle.source);
+    bundle
+}
+
+/// Puts `[package]` above `content`, with each required key that `content` does not set itself.
+fn complete_manifest(name: &str, content: &str) -> String {
+    let package_table: Vec<_> = content.lines().take_while(|line| !line.starts_with('[')).collect();
+    let mut lines = vec!["[package]".to_owned()];
+    for (key, value) in [("name", name), ("version", "1.0.0"), ("edition", "2021")] {
+        if !package_table.iter().any(|line| line.starts_with(key)) {
+            lines.push(format!("{key} = {value:?}"));
+        }
+    }
+    lines.push(content.to_owned());
+    lines.join("\n")
+}
+
+fn commit_to_git(folder: &Path) {
+    for action in ["init", "add .", "commit --message=Start --no-gpg-sign --no-verify"] {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=fixture", "-c", "user.email=fixture@example.com"]);
+        // In a git hook, these would point at the repository that runs the tests.
+        git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
+        stdout(git.current_dir(folder).args(action.split(' ')));
+    }
 }
 
 fn stdout(command: &mut Command) -> String {

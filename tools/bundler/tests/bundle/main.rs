@@ -8,6 +8,7 @@ use bundler::{Edition, Error, Request, bundle};
 
 use crate::fixture::Fixture;
 
+/// Unpacks `fixtures/NAME.txt`.
 macro_rules! fixture {
     ($name:ident) => {
         Fixture::unpack(
@@ -17,10 +18,11 @@ macro_rules! fixture {
     };
 }
 
-macro_rules! tests {
+/// Defines a module with one test for each fixture, which calls the method `$check` on it.
+macro_rules! fixture_tests {
     ($module:ident, $check:ident: $($name:ident)*) => {
         mod $module {
-            use super::Fixture;
+            use crate::fixture::Fixture;
             $(#[test]
             fn $name() {
                 fixture!($name).$check();
@@ -29,25 +31,26 @@ macro_rules! tests {
     };
 }
 
-tests!(agrees_with_cargo, check_agreement:
-    call_site_names clashing_macros condition_ends conditions crate_settings dependencies
-    edition_drift edition_mends editions exported_macros facade fallback git_dependency
-    globbed_modules guessed_impls hidden_effects hidden_members includes inferred_marker inherent_methods
-    judge_conditions last_fallback licences macro_callers macro_facade macro_scopes meanings
-    minified_tokens module_files module_in_macro nested_exports other_side passed_crate paths
-    private_namesakes projected_impl provided_crate provided_settings pruned_macros pruning
-    registry seeded_rand shadowing switched_off_crates unused_derive unused_impls vendored
-    wrong_guess
+fixture_tests!(agrees_with_cargo, check_agreement:
+    call_site_names clashing_macros condition_ends conditions crate_argument crate_settings
+    dependencies edition_behaviour edition_fixes editions exported_macros facade fallback
+    git_dependency globbed_modules guessed_impls hidden_effects hidden_members includes
+    inferred_marker inherent_methods judge_conditions judge_only_calls last_fallback licences
+    macro_callers macro_facade macro_scopes minified_tokens module_files module_in_macro
+    nested_exports paths private_macro_shadows projected_impl provided_crate provided_settings
+    pruned_macros pruning registry same_names seeded_rand shadowing switched_off_crates
+    unused_derive unused_impls vendored wrong_guess
+    contest_macros impl_in_unused_body literal_type proc_macros silent_items unnamed_type
 );
 
-tests!(refuses, check_refusal:
+fixture_tests!(refuses, check_refusal:
     broken_solution build_output computed_module disagreeing_callers disagreeing_macros
-    edition_clash indirect_proc_macro judge_only_error local_variable other_platform proc_macro
+    edition_clash judge_only_error local_variable other_platform proc_macro_in_macro
     script_variable system_rand
 );
 
 #[test]
-fn what_the_judges_std_lacks_is_named_if_it_is_bundled() {
+fn bundled_uses_of_a_newer_std_are_reported() {
     let fixture = fixture!(too_new);
     let too_new = |version: &str| {
         let mut request = fixture.request();
@@ -56,7 +59,7 @@ fn what_the_judges_std_lacks_is_named_if_it_is_bundled() {
         assert!(bundle.source.contains("impl Multiple for u8"), "{}", bundle.source);
         bundle.too_new
     };
-    let [own, library] = &too_new("1.70")[..] else { panic!("not two") };
+    let [own, library] = &too_new("1.70")[..] else { panic!("expected two uses") };
     assert!(own.ends_with("main.rs:3: `isqrt` came with Rust 1.84.0"), "{own}");
     assert!(library.ends_with("lib.rs:1: `div_ceil` came with Rust 1.73.0"), "{library}");
     assert_eq!(too_new("1.84"), [""; 0]);
@@ -65,7 +68,8 @@ fn what_the_judges_std_lacks_is_named_if_it_is_bundled() {
 #[test]
 fn the_same_input_gives_the_same_bytes_in_any_folder() {
     let text = include_str!("../fixtures/dependencies.txt");
-    let [first, second] = [(); 2].map(|()| Fixture::unpack("twin", text));
+    let first = Fixture::unpack("twin", text);
+    let second = Fixture::unpack("twin", text);
     assert_eq!(bundle(&first.request()).unwrap().source, bundle(&second.request()).unwrap().source);
 }
 
@@ -91,13 +95,13 @@ fn a_solution_in_one_file_stays_as_written_and_gets_no_warnings() {
 }
 
 #[test]
-fn a_wrong_set_up_is_told_apart_from_a_wrong_program() {
+fn usage_errors_are_told_apart_from_build_errors() {
     let fixture = fixture!(two_binaries);
     let named = |name: &str| Request { bin: Some(name.to_owned()), ..fixture.request() };
     let mut no_compiler = named("b");
     no_compiler.compiler.rustc = Some(fixture.path("no-rustc"));
     let elsewhere = |file| Request { manifest_path: fixture.path(file), ..fixture.request() };
-    for (request, part) in [
+    for (request, expected) in [
         (fixture.request(), "choose one with --bin: a, b"),
         (named("c"), "no binary named `c`"),
         (no_compiler, "no-rustc"),
@@ -105,7 +109,7 @@ fn a_wrong_set_up_is_told_apart_from_a_wrong_program() {
         (elsewhere("app/src/bin/a.rs"), "cannot use the manifest"),
     ] {
         let error = bundle(&request).unwrap_err();
-        assert!(error.is_usage() && error.to_string().contains(part), "{error}");
+        assert!(error.is_usage() && error.to_string().contains(expected), "{error}");
     }
 
     let mut wrong_flag = named("b");

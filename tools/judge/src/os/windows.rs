@@ -1,20 +1,17 @@
 //! Windows: a job object, which ends all its processes when its last handle is closed.
 
-use crate::pulse::State;
-use crate::stderr::Stderr;
-use crate::{End, Usage};
-use std::fs::File;
-use std::os::windows::io::{AsRawHandle, HandleOrNull, IntoRawHandle, OwnedHandle};
+use super::readings::{Exit, Sample};
+use crate::activity::State;
+use crate::job::Usage;
+use crate::stderr::StderrBuffer;
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{io, ptr, thread};
-use windows_sys::Win32::Foundation::{
-    HANDLE, NTSTATUS, STATUS_ACCESS_VIOLATION, STATUS_STACK_BUFFER_OVERRUN, WAIT_TIMEOUT,
-};
+use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS, WAIT_TIMEOUT};
 use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileType};
-use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::JobObjects as jobs;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
@@ -24,39 +21,41 @@ use windows_sys::Win32::System::Threading::{
 pub struct Process {
     child: Child,
     job: OwnedHandle,
-    stderr: Receiver<Stderr>,
+    stderr: Receiver<StderrBuffer>,
 }
 
 impl Process {
     /// The stack is in the program's header: see [`set_stack_in_file`](super::set_stack_in_file).
     pub fn spawn(command: &mut Command, _stack_bytes: u64) -> io::Result<Self> {
-        let job = new_job()?;
-        // Until it is in the job, it could start others that are not.
+        let job = new_job_object()?;
+        // The process starts suspended, or it could start others before it is in the job object.
         let mut child =
             command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?;
         if let Err(error) = start_in(&job, &child) {
             child.kill().ok();
             return Err(error);
         }
-        let (pipe, (sender, stderr)) = (child.stderr.take(), mpsc::channel());
-        thread::spawn(move || {
-            let (mut pipe, mut heard) = (pipe?, Stderr::default());
-            while heard.hear(&mut pipe) {}
-            sender.send(heard).ok()
-        });
+        let (sender, stderr) = mpsc::channel();
+        if let Some(mut pipe) = child.stderr.take() {
+            thread::spawn(move || {
+                let mut buffer = StderrBuffer::default();
+                while buffer.read_from(&mut pipe) {}
+                sender.send(buffer).ok();
+            });
+        }
         Ok(Self { child, job, stderr })
     }
 
-    /// Returns whether the process has ended.
-    pub fn wait(&mut self, patience: Duration) -> bool {
-        let (process, milliseconds) = (self.child.as_raw_handle(), patience.as_millis() as u32);
+    /// Waits at most `timeout`, and returns whether the process has ended.
+    pub fn wait(&mut self, timeout: Duration) -> bool {
+        let milliseconds = timeout.as_millis() as u32;
         // SAFETY: the handle is open.
-        unsafe { WaitForSingleObject(process, milliseconds) != WAIT_TIMEOUT }
+        unsafe { WaitForSingleObject(self.child.as_raw_handle(), milliseconds) != WAIT_TIMEOUT }
     }
 
-    /// A failure to measure shows in [`Self::finish`].
-    pub fn sample(&self) -> (Usage, State) {
-        (self.usage().unwrap_or_default(), State::Reading)
+    /// An error in measuring is ignored here, and reported by [`Self::finish`].
+    pub fn sample(&self) -> Sample {
+        Sample { usage: self.usage().unwrap_or_default(), state: State::Reading }
     }
 
     fn usage(&self) -> io::Result<Usage> {
@@ -81,23 +80,18 @@ impl Process {
         })
     }
 
-    pub fn finish(mut self) -> io::Result<(End, Usage, Vec<u8>)> {
-        // That also ends whatever else holds the pipe.
+    pub fn finish(mut self) -> io::Result<Exit> {
+        // This also ends any other process that holds the stderr pipe open.
         // SAFETY: the handle is open.
         check(unsafe { jobs::TerminateJobObject(self.job.as_raw_handle(), 1) })?;
-        let end = match self.child.wait()?.code().unwrap_or_default() {
-            STATUS_ACCESS_VIOLATION => End::Crashed("an access violation".into()),
-            STATUS_STACK_BUFFER_OVERRUN => End::Crashed("an abort".into()),
-            exception @ ..-0xFFFF => End::Crashed(format!("exception {exception:#X}")),
-            status => End::Exited(status),
-        };
+        let status = self.child.wait()?;
         let stderr = self.stderr.recv_timeout(Duration::from_millis(250)).unwrap_or_default();
-        Ok((end, self.usage()?, stderr.into_text()))
+        Ok(Exit { status, usage: self.usage()?, stderr: stderr.into_text() })
     }
 }
 
-/// A job whose processes end when it is closed, and show no dialogue when they crash.
-fn new_job() -> io::Result<OwnedHandle> {
+/// A job object whose processes end when it is closed, and open no window when they crash.
+fn new_job_object() -> io::Result<OwnedHandle> {
     let mut limits = jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags = jobs::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         | jobs::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
@@ -116,6 +110,7 @@ fn new_job() -> io::Result<OwnedHandle> {
     }
 }
 
+/// Puts a suspended process in the job object, and lets it run.
 fn start_in(job: &OwnedHandle, suspended: &Child) -> io::Result<()> {
     // The documented call wants the main thread's handle, which stable Rust does not give out.
     #[link(name = "ntdll")]
@@ -127,12 +122,12 @@ fn start_in(job: &OwnedHandle, suspended: &Child) -> io::Result<()> {
         check(jobs::AssignProcessToJobObject(job.as_raw_handle(), suspended.as_raw_handle()))?;
         NtResumeProcess(suspended.as_raw_handle())
     };
-    (status >= 0).then_some(()).ok_or_else(|| io::Error::other(format!("status {status:#X}")))
+    if status < 0 { Err(io::Error::other(format!("status {status:#X}"))) } else { Ok(()) }
 }
 
 /// The system's error, if a call has returned false.
 fn check(returned: i32) -> io::Result<()> {
-    (returned != 0).then_some(()).ok_or_else(io::Error::last_os_error)
+    if returned == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 /// Does nothing: the stack is in the program's header.
@@ -143,24 +138,19 @@ pub fn detach(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
-/// A job keeps hold of orphans by itself.
+/// Does nothing: a job object keeps hold of orphans by itself.
 pub fn adopt_orphans() {}
 
-/// A job ends them when its [`Process`] is dropped, or when this process ends.
+/// Does nothing: a job object ends its processes when it is dropped, or when this process ends.
 pub fn kill_children() {}
 
-/// Only starting it can tell.
-pub fn is_executable(_file: &std::path::Path) -> bool {
-    true
-}
-
-/// Sends all that this process prints from now on to `file`.
-pub fn redirect_stdout(file: File) -> io::Result<()> {
-    // SAFETY: the handle is open, and is never closed.
-    check(unsafe { SetStdHandle(STD_OUTPUT_HANDLE, file.into_raw_handle()) })
-}
-
 pub fn is_stdin_a_file() -> bool {
-    // SAFETY: it takes any handle.
+    // SAFETY: `GetFileType` accepts any handle.
     unsafe { GetFileType(io::stdin().as_raw_handle()) == FILE_TYPE_DISK }
 }
+
+/// A process cannot leave its job object.
+pub fn leave_process_group() {}
+
+/// Looking into a pipe would block while another process waits to read from it, so we do not.
+pub fn wait_until_read(_pipe: &io::PipeReader) {}

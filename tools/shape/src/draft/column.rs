@@ -1,117 +1,221 @@
-//! Guesses what a field may hold from what it holds in the samples.
+//! Guesses the range or the alphabet of a field from the tokens that it has in the samples.
 
+use super::count::{Context, Count, Variable};
+use super::reading::SampleLine;
+use crate::number::MAX_DECIMALS;
 use std::collections::BTreeSet;
 
-/// A field's word in one place, and the variables of the test that it is in.
-pub type Cell<'a> = (&'a str, &'a [&'a str]);
+/// Every token that one field or one list has in the samples.
+pub struct Column<'a> {
+    cells: Vec<Cell<'a>>,
+}
 
-/// A variable that counts something: its number and its name.
-pub type Size<'a> = (usize, &'a str);
+struct Cell<'a> {
+    token: &'a str,
+    context: &'a Context<'a>,
+}
 
-pub struct Column<'a>(pub Vec<Cell<'a>>);
-
-impl Column<'_> {
-    /// `None` unless all are plain integers. `0110` and `1010` are taken for words.
-    pub fn integers(&self) -> Option<Vec<i128>> {
-        let plain = |word: &str| {
-            word.parse::<i128>().ok().filter(|it| it.to_string() == word && word.len() < 20)
-        };
-        let is_bits = |word: &str| word.chars().all(|c| "01".contains(c));
-        let is_binary = self.words().all(is_bits)
-            && self.words().any(|word| word.trim_end_matches('0').len() > 2);
-        self.words().map(plain).collect::<Option<_>>().filter(|_| !is_binary)
+impl<'a> Column<'a> {
+    /// Takes the token at `index` from each line that has one.
+    pub fn field(lines: impl IntoIterator<Item = &'a SampleLine<'a>>, index: usize) -> Self {
+        Self::from_tokens(lines, |tokens| tokens.get(index..=index).unwrap_or_default())
     }
 
-    /// The size within which all lie, and the number of its first place.
-    pub fn places_in<'a>(&self, sizes: &[Size<'a>]) -> Option<(Size<'a>, i128)> {
-        let numbers = self.integers().filter(|numbers| numbers.len() > 2)?;
-        let first = i128::from(!numbers.contains(&0));
-        let holds = |&&(variable, _): &&Size| {
-            let is_within = |(number, cell): (&i128, &Cell)| {
-                cell.1[variable]
-                    .parse()
-                    .is_ok_and(|size: i128| (first..size + first).contains(number))
-            };
-            numbers.iter().zip(&self.0).all(is_within)
-        };
-        sizes.iter().find(holds).map(|&size| (size, first))
-    }
-
-    /// `None` if they are words.
-    pub fn range(&self, usual_limit: i128) -> Option<String> {
-        let places = self.words().filter_map(|word| Some(word.split_once('.')?.1.len())).max();
-        let numbers = match places {
-            None => self.integers()?,
-            Some(places) => {
-                let is_plain = |word: &str| {
-                    places <= 18
-                        && word
-                            .trim_start_matches('-')
-                            .chars()
-                            .all(|c| c.is_ascii_digit() || c == '.')
-                };
-                let number = |word: &str| {
-                    word.parse::<f64>().ok().filter(|it| is_plain(word) && it.abs() < 1e17)
-                };
-                self.words()
-                    .map(|word| number(word).map(|it| (it.abs().ceil() * it.signum()) as i128))
-                    .collect::<Option<_>>()?
+    /// Takes the tokens that `select` returns for each line.
+    pub fn from_tokens(
+        lines: impl IntoIterator<Item = &'a SampleLine<'a>>,
+        select: impl Fn(&'a [&'a str]) -> &'a [&'a str],
+    ) -> Self {
+        let mut cells = Vec::new();
+        for line in lines {
+            for token in select(line.tokens) {
+                cells.push(Cell { token, context: &line.context });
             }
+        }
+        Self { cells }
+    }
+
+    pub fn token_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The number of characters in the longest token.
+    pub fn max_length(&self) -> usize {
+        self.tokens().map(|token| token.chars().count()).max().unwrap_or(0)
+    }
+
+    /// Checks whether the tokens look like indices into something of size `n`, where `n` is the
+    /// given variable. Returns 0 if they are all in `0..n`, and 1 if they are all in `1..=n`.
+    pub fn index_base(&self, size_variable: Variable) -> Option<i128> {
+        let numbers = self.integers()?;
+        // One or two numbers could be in range by chance.
+        if numbers.len() <= 2 {
+            return None;
+        }
+        let base = i128::from(!numbers.contains(&0));
+        for (number, cell) in numbers.iter().zip(&self.cells) {
+            let size = i128::from(cell.context.number(size_variable)?);
+            if !(base..size + base).contains(number) {
+                return None;
+            }
+        }
+        Some(base)
+    }
+
+    /// Returns a range such as `1..=2e5`, or `None` if the tokens are not numbers. The upper bound
+    /// is `usual_limit`, or a larger common limit if the samples need that.
+    pub fn guess_range(&self, usual_limit: i128) -> Option<String> {
+        let decimals = self.tokens().filter_map(decimals_of).max();
+        let numbers = match decimals {
+            None => self.integers()?,
+            Some(decimals) if decimals > MAX_DECIMALS as usize => return None,
+            Some(_) => self.tokens().map(round_away_from_zero).collect::<Option<_>>()?,
         };
-        let (least, largest) = (*numbers.iter().min()?, numbers.iter().map(|it| it.abs()).max()?);
-        let high = [usual_limit, 10_i128.pow(9), 10_i128.pow(18), 10_i128.pow(19)]
-            .into_iter()
-            .find(|&it| it >= largest)?;
-        let low = if least < 0 { -high } else { least.min(places.is_none().into()) };
-        Some(match places {
-            None => format!("{}..={}", short(low), short(high)),
-            Some(places) => format!("{low}.{0}..={high}.{0}", "0".repeat(places)),
+        let min = *numbers.iter().min()?;
+        let max_magnitude = numbers.iter().map(|number| number.abs()).max()?;
+        let limits = [usual_limit, 10_i128.pow(9), 10_i128.pow(18), 10_i128.pow(19)];
+        let high = limits.into_iter().find(|&limit| limit >= max_magnitude)?;
+        let usual_low = i128::from(decimals.is_none());
+        let low = if min < 0 { -high } else { min.min(usual_low) };
+        Some(match decimals {
+            None => format!("{}..={}", abbreviate(low), abbreviate(high)),
+            Some(decimals) => {
+                let zeros = "0".repeat(decimals);
+                format!("{low}.{zeros}..={high}.{zeros}")
+            }
         })
     }
 
-    /// The variable that each word's length is.
-    pub fn length(&self, variables: usize) -> Option<usize> {
-        let is_long = self.words().any(|word| word.chars().count() > 1);
-        let is_length = |&at: &usize| {
-            self.0.iter().all(|(word, own)| own[at].parse() == Ok(word.chars().count()))
+    /// Returns a range from 0 or 1, or `None` if the tokens are not natural numbers. The upper bound
+    /// is `usual_limit`, or the next power of ten if the samples need more.
+    pub fn size_range(&self, usual_limit: i128) -> Option<String> {
+        let sizes: Vec<u32> =
+            self.tokens().map(|token| token.parse().ok()).collect::<Option<_>>()?;
+        let low = *sizes.iter().min()?.min(&1);
+        let largest = *sizes.iter().max()?;
+        let high = if i128::from(largest) <= usual_limit {
+            usual_limit
+        } else {
+            10_i128.pow((largest - 1).ilog10() + 1)
         };
-        // In a square grid, the later of two equal sizes is its width.
-        (0..variables).rfind(is_length).filter(|_| is_long)
+        Some(format!("{low}..={}", abbreviate(high)))
     }
 
-    pub fn longest(&self) -> usize {
-        self.words().map(|word| word.chars().count()).max().unwrap_or(0)
+    /// Finds the variable, or the side of a triangle, that equals the length of every token.
+    pub fn length_formula(&self, is_usable: impl Fn(Count) -> bool) -> Option<Count> {
+        if self.max_length() <= 1 {
+            return None;
+        }
+        let is_length = |count: &Count| {
+            let matches =
+                |cell: &Cell| count.evaluate(cell.context) == Some(cell.token.chars().count());
+            self.cells.iter().all(matches)
+        };
+        let mut candidates = Count::candidates(self.cells[0].context);
+        candidates.retain(|count| is_usable(*count) && is_length(count));
+        // The search goes backwards. In a square grid both sizes match, and the width comes last.
+        let variable = candidates.iter().rfind(|count| count.plain_variable().is_some());
+        // Any other formula must hold for several lengths, or it may hold by chance.
+        let lengths: BTreeSet<_> = self.tokens().map(str::len).collect();
+        let has_words = self.integers().is_none();
+        variable.or(candidates.first().filter(|_| has_words && lengths.len() > 2)).copied()
     }
 
-    /// In quotes. A few letters are taken to be all there are; many stand for their alphabet.
-    pub fn letters(&self) -> String {
-        let mut seen: BTreeSet<char> = self.words().flat_map(str::chars).collect();
-        let (mut text, is_many) = (String::new(), seen.len() > 5);
-        for (first, last) in [('a', 'z'), ('A', 'Z'), ('0', '9')] {
-            let own = seen.range(first..=last).count();
-            if own > if first == 'a' { 2 } else { 4 } || own > 0 && is_many {
-                seen.retain(|letter| !(first..=last).contains(letter));
-                text.extend([first, '-', last]);
+    /// Whether there are so many words of one length that no other length is likely.
+    pub fn has_fixed_length(&self) -> bool {
+        let length = self.max_length();
+        self.token_count() > 3 && self.tokens().all(|token| token.chars().count() == length)
+    }
+
+    pub fn has_mixed_kinds(&self) -> bool {
+        self.tokens().any(is_number) && !self.tokens().all(is_number)
+    }
+
+    /// Whether there are so many zeros and ones that no other value is likely.
+    pub fn looks_like_flags(&self) -> bool {
+        self.token_count() > 7 && self.tokens().all(|token| token == "0" || token == "1")
+    }
+
+    pub fn distinct_tokens(&self) -> BTreeSet<&str> {
+        self.tokens().collect()
+    }
+
+    /// Returns an alphabet in quotes, such as `"a-z"`. If the samples use only a few characters,
+    /// those are the alphabet. If they use many, the whole range of letters or digits is assumed.
+    pub fn guess_alphabet(&self) -> String {
+        let mut unlisted: BTreeSet<char> = self.tokens().flat_map(str::chars).collect();
+        let is_varied = unlisted.len() > 5;
+        let mut alphabet = String::new();
+        // Small sets of capitals or digits, such as "LRUD" or "01", are common, so these two
+        // classes need more evidence than lowercase letters do.
+        for (class, enough_seen) in [('a'..='z', 3), ('A'..='Z', 5), ('0'..='9', 5)] {
+            let seen = unlisted.range(class.clone()).count();
+            if seen >= enough_seen || (seen > 0 && is_varied) {
+                unlisted.retain(|letter| !class.contains(letter));
+                alphabet.extend([*class.start(), '-', *class.end()]);
             }
         }
-        for letter in seen {
-            text.extend("\"\\-".contains(letter).then_some('\\').into_iter().chain([letter]));
+        for letter in unlisted {
+            if matches!(letter, '"' | '\\' | '-') {
+                alphabet.push('\\');
+            }
+            alphabet.push(letter);
         }
-        format!("\"{text}\"")
+        format!("\"{alphabet}\"")
     }
 
-    fn words(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|cell| cell.0)
+    /// Returns `None` unless all tokens are plain integers.
+    fn integers(&self) -> Option<Vec<i128>> {
+        if self.looks_like_binary_strings() {
+            return None;
+        }
+        self.tokens().map(parse_plain_integer).collect()
+    }
+
+    /// `1010` is taken to be a binary string, but a round number such as `1000` is not.
+    fn looks_like_binary_strings(&self) -> bool {
+        self.tokens().all(|token| token.chars().all(|c| c == '0' || c == '1'))
+            && self.tokens().any(|token| token.trim_end_matches('0').len() > 2)
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(|cell| cell.token)
     }
 }
 
-/// `2e5` for 200,000.
-fn short(number: i128) -> String {
+/// Whether the token consists of digits, with perhaps a sign and a point.
+pub fn is_number(token: &str) -> bool {
+    let digits = token.strip_prefix('-').unwrap_or(token);
+    digits.starts_with(|c: char| c.is_ascii_digit())
+        && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+/// Rejects `007`, `+7` and very long numbers, because those are more likely to be words.
+fn parse_plain_integer(token: &str) -> Option<i128> {
+    let number: i128 = token.parse().ok()?;
+    (token.len() < 20 && number.to_string() == token).then_some(number)
+}
+
+/// The number of characters after the point, if the token has a point.
+fn decimals_of(token: &str) -> Option<usize> {
+    let (_, fraction) = token.split_once('.')?;
+    Some(fraction.len())
+}
+
+/// Returns `None` unless the token is a plain decimal number. `1e5` and `inf` are not.
+fn round_away_from_zero(token: &str) -> Option<i128> {
+    let is_plain = token.trim_start_matches('-').chars().all(|c| c.is_ascii_digit() || c == '.');
+    let number: f64 = token.parse().ok()?;
+    if !is_plain || number.abs() >= 1e17 {
+        return None;
+    }
+    Some((number.abs().ceil() * number.signum()) as i128)
+}
+
+/// Writes a number with more than three trailing zeros in the short form: 200000 becomes `2e5`.
+fn abbreviate(number: i128) -> String {
     let text = number.to_string();
     let digits = text.trim_end_matches('0');
-    if text.len() - digits.len() > 3 {
-        format!("{digits}e{}", text.len() - digits.len())
-    } else {
-        text
-    }
+    let zeros = text.len() - digits.len();
+    if zeros > 3 { format!("{digits}e{zeros}") } else { text }
 }

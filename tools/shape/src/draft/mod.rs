@@ -1,45 +1,55 @@
-//! Drafts a shape from samples.
+//! Guesses a shape from the samples of a problem.
+//!
+//! First `search` finds the cheapest `layout` of lines that explains the samples: `proposals`
+//! suggests steps, `cursor` matches them, and `cost` and `evidence` score them. Then `writer` turns
+//! that layout into the text of a shape, with the ranges and alphabets that `column` guesses.
 
 mod column;
-mod structure;
+mod cost;
+mod count;
+mod cursor;
+mod evidence;
+mod layout;
+mod line_writer;
+mod names;
+mod proposals;
+mod reading;
+mod row_kind;
+mod sample;
+mod search;
+mod sizes;
+mod variants;
 mod writer;
 
-use self::structure::Line;
-use self::writer::Writer;
-use crate::grammar::Shape;
-use crate::make::Generator;
+pub use self::sample::Sample;
 
-/// Longer inputs would only slow the search. A draft is still checked against them.
-const MOST_BYTES_STUDIED: usize = 20_000;
-const MOST_SAMPLES_STUDIED: usize = 12;
+use self::reading::Reading;
+use self::sample::CleanSample;
+use crate::ast::Shape;
+use crate::generate::{Extent, Generator, Scale};
 
-#[derive(Clone, Copy)]
-pub struct Sample<'a> {
-    pub input: &'a str,
-    /// Empty if there is none.
-    pub output: &'a str,
-}
+/// The search skips samples beyond these limits, unless that leaves none, because they would only
+/// slow it down. The finished draft is still checked against every sample.
+const MAX_SEARCHED_BYTES: usize = 20_000;
+const MAX_SEARCHED_SAMPLES: usize = 12;
 
-/// The text of a shape that accepts every sample, if a structure is found.
+/// Returns the text of a shape that accepts every sample and can make inputs. Returns `None` if no
+/// such shape was found, or if the samples may well fit it by chance.
 pub fn draft(samples: &[Sample]) -> Option<String> {
-    let mut studied = samples.to_vec();
-    studied.sort_by_key(|sample| sample.input.len());
-    let short = studied.iter().filter(|sample| sample.input.len() <= MOST_BYTES_STUDIED).count();
-    let all: Vec<_> = studied.iter().map(|sample| lines(sample.input)).collect();
-    let has_a_line_for_each_test = studied.iter().zip(&all).all(|(sample, input)| {
-        input.first().is_some_and(|first| first[0].parse() == Ok(lines(sample.output).len()))
-    });
-    let structure =
-        structure::simplest(&all[..short.min(MOST_SAMPLES_STUDIED)], has_a_line_for_each_test)?;
-    let tests = structure.tests(&all)?;
-    let text = Writer::new(&structure, &tests).write();
+    let mut samples: Vec<_> = samples.iter().map(CleanSample::new).collect();
+    samples.sort_by_key(|sample| sample.input.len());
+    let tokenized: Vec<_> = samples.iter().map(CleanSample::tokenize).collect();
+
+    let short_samples = samples.partition_point(|sample| sample.input.len() <= MAX_SEARCHED_BYTES);
+    let searched = tokenized.get(..short_samples.clamp(1, MAX_SEARCHED_SAMPLES))?;
+    let layout = search::cheapest_layout(searched)?;
+    let text = writer::write_shape(&Reading::new(&layout, &tokenized)?)?;
 
     let shape: Shape = text.parse().ok()?;
-    let accepts_all = samples.iter().all(|sample| shape.check(sample.input.as_bytes()).is_ok());
-    (accepts_all && Generator::new(&shape).is_ok()).then_some(text)
-}
-
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let words = text.lines().map(|line| line.split_ascii_whitespace().collect::<Line>());
-    words.filter(|line| !line.is_empty()).collect()
+    for sample in &samples {
+        shape.check(sample.input.as_bytes()).ok()?;
+    }
+    let scale = Scale { size: 5, reach: 10, extent: Extent::Full };
+    Generator::new(&shape).ok()?.random(0, scale).ok()?;
+    Some(text)
 }

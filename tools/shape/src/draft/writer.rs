@@ -1,297 +1,321 @@
-//! Writes a structure down as a shape, with names and guessed bounds.
+//! Writes a layout as the text of a shape. This file has the blocks, and `line_writer` the lines.
 
-use super::column::{Column, Size};
-use super::structure::{Count, Item, Line, Row, Structure, Test};
-use crate::grammar::Rules;
-use crate::graph;
-use std::collections::BTreeSet;
-use std::fmt::Write;
+use super::count::{Count, Variable};
+use super::layout::{Rows, Step, has_form_of_tests, repeats_one_line};
+use super::line_writer::literal;
+use super::names::NamePool;
+use super::reading::{Answers, Reading};
+use super::row_kind::{Indices, RowKind};
+use super::sizes::Sizes;
+use super::variants::split_by_tag;
 
-const HEADING: &str =
-    "# Drafted from the samples. Each bound is a guess: replace it with the statement's.\n";
-const LARGEST_SIZE: i128 = 200_000;
-/// Where two sizes multiply.
-const LARGEST_SIDE: i128 = 1000;
-const LARGEST_VALUE: i128 = 1_000_000_000;
+/// Returns `None` if the samples have values that no shape can describe.
+pub fn write_shape(reading: &Reading) -> Option<String> {
+    // The name and the bound of a variable depend on how later lines use it. So the shape is
+    // written twice, and the first pass only collects the sizes.
+    let mut first_pass = Writer::new(reading, Sizes::default());
+    first_pass.write_steps()?;
+    let mut writer = Writer::new(reading, first_pass.sizes);
+    writer.write_steps()?;
 
-/// A line of a sample, and the variables of its test.
-type Seen<'a> = (&'a Line<'a>, &'a [&'a str]);
-
-pub struct Writer<'a> {
-    structure: &'a Structure,
-    tests: &'a [Test<'a>],
-    /// The variables that count something.
-    sizes: BTreeSet<usize>,
-    /// Those of them that multiply.
-    factors: BTreeSet<usize>,
-    /// Of the variables so far.
-    names: Vec<String>,
-    taken: BTreeSet<String>,
-    sums: Vec<String>,
+    let mut lines = writer.lines;
+    let terms = &writer.sum_terms;
+    for term in terms {
+        // The limit on `n * m` holds `n` down too.
+        let is_implied = terms.iter().any(|other| other.starts_with(&format!("{term} * ")));
+        if !is_implied {
+            lines.push(format!("sum {term} <= 1e6"));
+        }
+    }
+    Some(lines.join("\n") + "\n")
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(structure: &'a Structure, tests: &'a [Test<'a>]) -> Self {
-        let (sizes, factors, names, sums) = Default::default();
-        Self { structure, tests, sizes, factors, names, taken: ["t".into()].into(), sums }
-    }
+pub struct Writer<'r, 'a> {
+    pub reading: &'r Reading<'a>,
+    pub sizes: Sizes,
+    pub names: NamePool,
+    /// The name of each variable that has been written so far.
+    pub variable_names: Vec<String>,
+    pub latest_list: Option<NamedList>,
+    /// The blocks around the current line, from the outermost.
+    pub blocks: Vec<Block<'a>>,
+    /// The expressions that get a `sum` line at the end of the shape.
+    sum_terms: Vec<String>,
+    lines: Vec<String>,
+}
 
-    /// What a variable counts shows only further down, so the first pass is to find that out.
-    pub fn write(mut self) -> String {
-        self.items();
-        self = Self {
-            sizes: self.sizes,
-            factors: self.factors,
-            ..Self::new(self.structure, self.tests)
-        };
-        let items = self.items();
-        let most = if self.tests.len() > 10_000 { "1e6" } else { "1e4" };
-        let tests = if self.structure.has_tests {
-            format!("tests t in 1..={most}\n")
-        } else {
-            String::new()
-        };
-        let mut text = format!("{HEADING}{tests}{items}");
-        for term in &self.sums {
-            writeln!(text, "sum {term} <= 1e6").ok();
+#[derive(Clone)]
+pub struct NamedList {
+    pub name: String,
+    /// The position of the step that holds its values.
+    pub position: usize,
+}
+
+pub struct Block<'a> {
+    rows: Rows<'a>,
+    /// The variables from this one on are defined inside the block.
+    first_variable: Variable,
+    /// Whether the block is the tests, whose lines are not indented.
+    is_tests: bool,
+    outer_list: Option<NamedList>,
+}
+
+impl Block<'_> {
+    /// The variables that the number of rows depends on.
+    fn variables(&self) -> Vec<Variable> {
+        Step::Repeat(self.rows).count().map(Count::variables).unwrap_or_default()
+    }
+}
+
+impl<'r, 'a> Writer<'r, 'a> {
+    fn new(reading: &'r Reading<'a>, sizes: Sizes) -> Self {
+        Self {
+            reading,
+            sizes,
+            names: NamePool::new(),
+            variable_names: Vec::new(),
+            latest_list: None,
+            blocks: Vec::new(),
+            sum_terms: Vec::new(),
+            lines: Vec::new(),
         }
-        text
     }
 
-    fn items(&mut self) -> String {
-        let mut text = String::new();
-        for (at, Item { count, row }) in self.structure.items.iter().enumerate() {
-            let own = self
-                .tests
-                .iter()
-                .flat_map(|test| test.items[at].iter().map(|line| (line, &test.variables[..])));
-            let lines: Vec<Seen> = own.collect();
-            let line = match count {
-                None => self.row(row, &lines, None),
-                Some(count) => self.graph(at, *count, row, &lines).unwrap_or_else(|| {
-                    let (times, row) = (self.count(*count), self.row(row, &lines, Some(*count)));
-                    format!("repeat {times}:{}{row}", if row.starts_with('\n') { "" } else { " " })
-                }),
-            };
-            text += &(line + "\n");
+    fn write_steps(&mut self) -> Option<()> {
+        let steps = &self.reading.steps;
+        let mut position = 0;
+        if self.has_tests() {
+            self.write_tests_line();
+            position = 2;
         }
-        text
-    }
-
-    fn row(&mut self, row: &Row, lines: &[Seen], repeat: Option<Count>) -> String {
-        let from = |first: usize| {
-            Column(
-                lines
-                    .iter()
-                    .flat_map(|(line, own)| line[first..].iter().map(|word| (*word, *own)))
-                    .collect(),
-            )
-        };
-        match row {
-            Row::Fields(count) if repeat.is_none() => {
-                let fields: Vec<_> =
-                    (0..*count).map(|at| self.variable(&column(lines, at))).collect();
-                fields.join(", ")
-            }
-            Row::Fields(count) => self.fields(lines, 0..*count, repeat),
-            Row::List(count) => {
-                self.multiply(repeat, *count);
-                let (all, length) = (from(0), self.count(*count));
-                let Some(range) = self.range(&all) else {
-                    // Words cannot be listed, but a row of a few can be spelt out.
-                    return self.fields(lines, 0..lines.first().map_or(0, |it| it.0.len()), repeat);
-                };
-                let is_distinct =
-                    |(line, _): &Seen| line.iter().collect::<BTreeSet<_>>().len() == line.len();
-                let is_permutation =
-                    range.ends_with(&format!("={length}")) && lines.iter().all(is_distinct);
-                let (name, rule) = if is_permutation {
-                    (self.name("p"), " distinct")
-                } else {
-                    (self.name("abc"), "")
-                };
-                format!("{name}[{length}] in {range}{rule}")
-            }
-            Row::Counted => {
-                let (count, name) = (self.name("kc"), self.name("abc"));
-                self.sums.push(count.clone());
-                let range = self.range(&from(1)).unwrap_or("1..=1e9".into());
-                format!("{count} in 0..=2e5, {name}[{count}] in {range}")
-            }
-            Row::Tagged(tags) => {
-                let mut text = String::new();
-                for ((tag, width), word) in
-                    tags.iter().zip(["either"].into_iter().chain(std::iter::repeat("or")))
-                {
-                    let own: Vec<_> =
-                        lines.iter().copied().filter(|(line, _)| line[0] == tag).collect();
-                    let tag =
-                        if tag.parse::<u8>().is_ok() { tag.clone() } else { format!("{tag:?}") };
-                    let rest = if *width > 1 {
-                        format!(", {}", self.fields(&own, 1..*width, repeat))
-                    } else {
-                        String::new()
-                    };
-                    write!(text, "\n  {word}: {tag}{rest}").ok();
+        while let Some(&step) = steps.get(position) {
+            match step {
+                Step::Repeat(rows) if repeats_one_line(steps, position) => {
+                    self.write_repeated_line(position, rows)?;
+                    position += 2;
                 }
-                text
+                Step::Repeat(rows) => {
+                    let count = self.row_count(position, rows);
+                    self.push_line(&format!("repeat {count}:"));
+                    self.begin_block(rows, false);
+                }
+                Step::Line { fields, list } => {
+                    let line = self.line(position, fields, list)?;
+                    self.push_line(&line);
+                }
+                Step::Tagged => self.write_branches(position)?,
+                Step::End => self.end_block(),
             }
+            position += 1;
         }
+        Some(())
     }
 
-    /// A field of a single line, which later ones may name.
-    fn variable(&mut self, column: &Column) -> String {
-        let number = self.names.len();
-        let limit = match (self.factors.contains(&number), self.sizes.contains(&number)) {
-            (true, _) => LARGEST_SIDE,
-            (_, true) => LARGEST_SIZE,
-            _ => LARGEST_VALUE,
-        };
-        let is_word = limit == LARGEST_VALUE && self.is_word(column);
-        let Some(range) = column.range(limit).filter(|_| !is_word) else {
-            let word = self.word(column, None);
-            self.names.push(String::new());
-            return word;
-        };
-        let name = self.name(if limit == LARGEST_VALUE { "xyzw" } else { "nmqk" });
-        if self.structure.has_tests && limit == LARGEST_SIZE {
-            self.sums.push(name.clone());
+    /// Tests do not depend on their number or on their order, and each has its answer.
+    fn has_tests(&self) -> bool {
+        let steps = &self.reading.steps;
+        if !has_form_of_tests(steps) {
+            return false;
         }
-        self.names.push(name.clone());
-        format!("{name} in {range}")
-    }
-
-    /// Fields of a repeated line. Their names are free again after it.
-    fn fields(
-        &mut self,
-        lines: &[Seen],
-        columns: std::ops::Range<usize>,
-        repeat: Option<Count>,
-    ) -> String {
-        let taken = self.taken.clone();
-        let fields = columns.map(|at| {
-            let column = column(lines, at);
-            match self.range(&column).filter(|_| !self.is_word(&column)) {
-                Some(range) => format!("{} in {range}", self.name("xyzw")),
-                None => self.word(&column, repeat),
-            }
+        let mut counts = steps[2..].iter().filter_map(|step| step.count());
+        let is_independent = counts.all(|count| {
+            let needs_test_number = count.depends_on_index() && repeats_one_line(steps, 1);
+            !count.variables().contains(&0) && !needs_test_number
         });
-        let fields = fields.collect::<Vec<_>>().join(", ");
-        if repeat.is_some() {
-            self.taken = taken;
-        }
-        fields
+        let is_answered = match self.reading.answers(1) {
+            Answers::OnePerRow => true,
+            Answers::Unclear => !repeats_one_line(steps, 1),
+            Answers::TooFew => false,
+        };
+        is_independent && is_answered && !self.is_square_of_letters()
     }
 
-    /// Digits are a word if a variable is their number, as in a grid.
-    fn is_word(&self, column: &Column) -> bool {
-        column.longest() > 3 && column.0.len() > 1 && column.length(self.names.len()).is_some()
+    fn is_square_of_letters(&self) -> bool {
+        repeats_one_line(&self.reading.steps, 1)
+            && self.reading.lines[2].iter().all(|line| {
+                let is_as_long = |word: &str| line.context.number(0) == Some(word.len() as i64);
+                matches!(line.tokens, [word] if word.len() > 1 && is_as_long(word))
+            })
     }
 
-    fn word(&mut self, column: &Column, repeat: Option<Count>) -> String {
-        let letters = column.letters();
-        if let Some(variable) = column.length(self.names.len()) {
-            let count = Count { variable: Some(variable), times: 1, plus: 0 };
-            self.multiply(repeat, count);
-            return format!("{}[{}] of {letters}", self.name("s"), self.count(count));
-        }
-        let is_one_of_many = repeat.is_some() || self.structure.has_tests;
-        match column.longest() {
-            1 => format!("{} of {letters}", self.name("c")),
-            ..=20 if is_one_of_many => format!("{}[1..=20] of {letters}", self.name("s")),
-            _ => {
-                // It is named again at the end, so its name must be its own.
-                let name = self.name(if repeat.is_some() { "w" } else { "s" });
-                self.sums.extend(is_one_of_many.then(|| format!("len({name})")));
-                format!("{name}[1..=2e5] of {letters}")
+    fn write_tests_line(&mut self) {
+        let are_many = self.reading.runs[1].iter().any(|run| run.rows > 10_000);
+        self.push_line(&format!("tests t in 1..={}", if are_many { "1e6" } else { "1e4" }));
+        self.variable_names.push("t".into());
+        self.begin_block(Rows::Stated(Count::of(0)), true);
+    }
+
+    fn write_repeated_line(&mut self, repeat: usize, rows: Rows<'a>) -> Option<()> {
+        let position = repeat + 1;
+        let step = self.reading.steps[position];
+        let (fields, list, kind) = match step {
+            Step::Line { fields, list: None } => (fields, None, RowKind::of(self.reading, repeat)),
+            Step::Line { fields, list } => (fields, list, RowKind::Plain),
+            _ => (0, None, RowKind::TypedQueries),
+        };
+        let count = self.row_count(repeat, rows);
+        let heading = match kind {
+            RowKind::Tree(vertices) => self.graph("tree", vertices, ""),
+            RowKind::SimpleGraph(vertices) => {
+                self.graph("graph", vertices, &format!(" {count} simple"))
+            }
+            RowKind::Ranges(ends) => format!("repeat {count}: {}", self.range_ends(ends)),
+            RowKind::TypedQueries | RowKind::Plain => format!("repeat {count}:"),
+        };
+        self.push_line(&heading);
+
+        self.begin_block(rows, false);
+        let first_variable = self.variable_names.len();
+        match kind {
+            RowKind::TypedQueries => self.write_branches(position)?,
+            RowKind::Plain => {
+                let line = self.line(position, fields, list)?;
+                self.append(" ", &line);
+            }
+            RowKind::Tree(_) | RowKind::SimpleGraph(_) | RowKind::Ranges(_) => {
+                let lines: Vec<_> = self.reading.lines[position].iter().collect();
+                for field in self.unnamed_fields(&lines, 2..fields) {
+                    self.append(", ", &field);
+                }
             }
         }
-    }
+        self.variable_names.resize(first_variable + fields, String::new());
+        self.end_block();
 
-    fn range(&self, column: &Column) -> Option<String> {
-        let known = self.sizes.range(..self.names.len());
-        let sizes: Vec<Size> = known.map(|&at| (at, self.names[at].as_str())).collect();
-        match column.places_in(&sizes[..sizes.len().min(1)]) {
-            Some(((_, name), 1)) => Some(format!("1..={name}")),
-            _ => column.range(LARGEST_VALUE),
-        }
-    }
-
-    /// Pairs within a variable are a tree if they form one, and a graph if it counts nothing else.
-    fn graph(&mut self, item: usize, count: Count, row: &Row, lines: &[Seen]) -> Option<String> {
-        let &Row::Fields(width @ 2..=3) = row else { return None };
-        let ends = Column([column(lines, 0).0, column(lines, 1).0].concat());
-        let (variable, is_tree) = (count.variable?, count.plus == -1);
-        let vertices = if is_tree { variable } else { variable.checked_sub(1)? };
-        let counts_nothing = !self
-            .structure
-            .items
-            .iter()
-            .any(|it| it.count.is_some_and(|it| it.variable == Some(vertices)));
-        let (_, first) = ends.places_in(&[(vertices, "")]).filter(|_| is_tree || counts_nothing)?;
-        let all_keep = |rules| {
-            self.tests.iter().all(|test| {
-                let end = |word: &str| (word.parse().unwrap_or(first) - first) as u64;
-                let edges: Vec<_> =
-                    test.items[item].iter().map(|line| (end(line[0]), end(line[1]))).collect();
-                graph::fault(test.variables[vertices].parse().unwrap_or(0), &edges, rules).is_none()
-            })
-        };
-        let head = if is_tree {
-            all_keep(Rules { is_acyclic: true, ..Rules::default() })
-                .then(|| format!("tree {}", self.names[vertices]))?
+        if step == Step::fields(1) {
+            let name = self.variable_names[first_variable].clone();
+            self.latest_list = Some(NamedList { name, position });
         } else {
-            let simple = if all_keep(Rules { is_simple: true, ..Rules::default() }) {
-                " simple"
-            } else {
-                ""
-            };
-            let edges = self.count(count);
-            format!("graph {} {edges}{simple}", self.names[vertices])
+            self.names.release_values(&self.variable_names[first_variable..]);
+        }
+        Some(())
+    }
+
+    /// Writes an `either` with one branch for each tag.
+    fn write_branches(&mut self, position: usize) -> Option<()> {
+        let variants = split_by_tag(&self.reading.lines[position])?;
+        for (number, variant) in variants.iter().enumerate() {
+            let keyword = if number == 0 { "either" } else { "or" };
+            let mut fields = vec![literal(variant.tag)];
+            fields.extend(self.unnamed_fields(&variant.lines, 1..variant.width));
+            self.push_line(&format!("{keyword}: {}", fields.join(", ")));
+        }
+        Some(())
+    }
+
+    fn graph(&mut self, keyword: &str, vertices: Indices, rules: &str) -> String {
+        let vertex_count = self.count(Count::of(vertices.size));
+        let numbering = if vertices.base == 0 { " from 0" } else { "" };
+        format!("{keyword} {vertex_count}{rules}{numbering}")
+    }
+
+    fn range_ends(&mut self, Indices { size, base }: Indices) -> String {
+        self.sizes.record_product(&[size]);
+        let left = self.names.take("l");
+        let right = self.names.take("r");
+        let end = format!("..{}{}", if base == 0 { "" } else { "=" }, self.variable_names[size]);
+        format!("{left} in {base}{end}, {right} in {left}{end}")
+    }
+
+    fn row_count(&mut self, repeat: usize, rows: Rows) -> String {
+        if let Rows::Stated(count) = rows {
+            return self.count(count);
+        }
+        unstated_count(self.reading.runs[repeat].iter().map(|run| run.rows))
+    }
+
+    /// Writes a count, and limits the sizes by which the input grows with it.
+    pub fn count(&mut self, count: Count) -> String {
+        let list = self.latest_list.as_ref();
+        let text = count.write(&self.variable_names, list.map_or("", |list| &list.name));
+        if let (Count::Element | Count::ElementLength, Some(list)) = (count, list) {
+            self.sizes.lists_of_lengths.push(list.position);
+        }
+        // A count that comes from outside a block is used again in each of its rows.
+        let own = count.variables();
+        let reusing_blocks = match own.iter().max() {
+            _ if count.depends_on_index() => 1,
+            Some(&newest) => self.blocks.iter().filter(|it| newest < it.first_variable).count(),
+            None => 0,
         };
-        self.sizes.insert(vertices);
-        let rest = if width > 2 {
-            format!(", {}", self.fields(lines, 2..width, Some(count)))
+        let (outer, reusing) = self.blocks.split_at(self.blocks.len() - reusing_blocks);
+        let mut factors: Vec<_> = reusing.iter().flat_map(Block::variables).collect();
+        if count.depends_on_index() {
+            // Such rows are about as long as they are many.
+            factors.extend(factors.clone());
         } else {
-            String::new()
-        };
-        Some(format!("{head}{}{rest}", if first == 0 { " from 0" } else { "" }))
+            factors.extend(&own);
+        }
+        self.sizes.record_product(&factors);
+        // These may be new even here, as `m` is in `repeat n: a[m - index]`.
+        self.sizes.record_product(&own);
+
+        let mut terms: Vec<_> = factors.iter().map(|&it| &self.variable_names[it][..]).collect();
+        if let Count::PowerOfTwo(exponent) = count {
+            self.sizes.record_exponent(exponent);
+            terms.pop();
+            terms.push(&text);
+        }
+        // A size that is chosen anew in each row of a block needs a limit on its total.
+        if !outer.is_empty() && !terms.is_empty() {
+            self.add_sum(terms.join(" * "));
+        }
+        text
     }
 
-    fn count(&mut self, Count { variable, times, plus }: Count) -> String {
-        let Some(variable) = variable else { return plus.to_string() };
-        self.sizes.insert(variable);
-        match (&self.names[variable], times, plus) {
-            (name, 2, _) => format!("2 * {name}"),
-            (name, _, -1) => format!("{name} - 1"),
-            (name, _, 1) => format!("{name} + 1"),
-            (name, ..) => name.clone(),
+    pub fn add_sum(&mut self, term: String) {
+        if !self.sum_terms.contains(&term) {
+            self.sum_terms.push(term);
         }
     }
 
-    fn multiply(&mut self, rows: Option<Count>, columns: Count) {
-        let Some((rows, columns)) = rows.and_then(|rows| rows.variable.zip(columns.variable))
-        else {
-            return;
-        };
-        self.factors.extend([rows, columns]);
-        if self.structure.has_tests {
-            self.sums.push(format!("{} * {}", self.names[rows], self.names[columns]));
+    /// Whether the current line is inside a `repeat`, as opposed to at most the tests.
+    pub fn is_in_repeat(&self) -> bool {
+        self.blocks.iter().any(|block| !block.is_tests)
+    }
+
+    /// Whether a count may be written here. It cannot refer to a later field of the current line,
+    /// and a test cannot refer to `t` or to its own `index`.
+    pub fn can_use(&self, count: Count) -> bool {
+        let has_tests = self.blocks.first().is_some_and(|block| block.is_tests);
+        let usable = usize::from(has_tests)..self.variable_names.len();
+        count.variables().iter().all(|variable| usable.contains(variable))
+            && (!count.depends_on_index() || self.is_in_repeat())
+    }
+
+    fn begin_block(&mut self, rows: Rows<'a>, is_tests: bool) {
+        let first_variable = self.variable_names.len();
+        let outer_list = self.latest_list.clone();
+        self.blocks.push(Block { rows, first_variable, is_tests, outer_list });
+    }
+
+    fn end_block(&mut self) {
+        let block = self.blocks.pop().expect("each `End` has its `Repeat`");
+        self.latest_list = block.outer_list;
+        if let Rows::UpToMarker(marker) = block.rows {
+            let literals: Vec<_> = marker.iter().map(|token| literal(token)).collect();
+            self.push_line(&literals.join(", "));
         }
     }
 
-    /// The first of these letters that is free, with a number after it if none is.
-    fn name(&mut self, letters: &str) -> String {
-        let numbers =
-            std::iter::once(String::new()).chain((2..).map(|number: u32| number.to_string()));
-        let mut names = numbers
-            .flat_map(|number| letters.chars().map(move |letter| format!("{letter}{number}")));
-        names.find(|name| self.taken.insert(name.clone())).unwrap_or_default()
+    fn push_line(&mut self, text: &str) {
+        let depth = self.blocks.iter().filter(|block| !block.is_tests).count();
+        self.lines.push("  ".repeat(depth) + text);
+    }
+
+    /// Continues the latest line.
+    fn append(&mut self, separator: &str, text: &str) {
+        self.lines.last_mut().expect("a heading was written").extend([separator, text]);
     }
 }
 
-fn column<'a>(lines: &[Seen<'a>], at: usize) -> Column<'a> {
-    Column(
-        lines.iter().filter_map(|(line, variables)| Some((*line.get(at)?, *variables))).collect(),
-    )
+/// Writes a range such as `1..=100` that holds all `counts`.
+pub fn unstated_count(counts: impl Iterator<Item = usize> + Clone) -> String {
+    let low = counts.clone().min().unwrap_or(1).min(1);
+    let most = counts.max().unwrap_or(0);
+    let mut high = 100;
+    while high < most {
+        high *= 10;
+    }
+    format!("{low}..={high}")
 }

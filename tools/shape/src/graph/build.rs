@@ -1,83 +1,186 @@
-//! Makes a graph of a given size that keeps the rules.
+//! Builds a graph of a given size and style that follows its rules.
+//!
+//! There may be far more vertices than the edges can touch. To keep the cost linear in the number of
+//! edges, the graph is built on a few vertices, which get their real labels last.
 
-use super::Edge;
-use crate::grammar::Rules;
+use super::rules::{Edge, GraphRules};
+use super::style::{ExtraEdges, FirstEnd, GraphStyle, Labels, Listing, TreeKind};
 use fastrand::Rng;
+use std::cmp::Ordering;
 use std::collections::HashSet;
+use std::iter;
 
-/// The tree that a graph's first edges form.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outline {
-    /// None, unless the graph must be connected or a forest.
-    Random,
-    /// Its first vertex is an end, so that a search from there goes deepest.
-    PathFromFirst,
-    Path,
-    Star,
-    Caterpillar,
+/// The vertices that are worth asking about, counted from 0.
+#[derive(Clone, Copy, Default)]
+pub struct Landmarks {
+    pub root: u64,
+    /// The vertex with the most edges.
+    pub hub: u64,
+    /// The vertex of the tree that is furthest from the root.
+    pub deepest: u64,
 }
 
-/// There must be such a graph.
+/// The caller must first check that such a graph exists, or this function may panic or never end.
 pub fn build(
-    vertices: u64,
-    count: usize,
-    rules: Rules,
-    outline: Outline,
+    vertex_count: u64,
+    edge_count: usize,
+    rules: GraphRules,
+    style: GraphStyle,
     rng: &mut Rng,
-) -> Vec<Edge> {
-    // The edges can touch no more than these.
-    let used = vertices.min(2 * count as u64 + 1);
-    let mut edges = Vec::with_capacity(count);
-    if rules.is_connected || rules.is_forest() || outline != Outline::Random {
-        let spine = used.div_ceil(2);
-        edges.extend((1..used).take(count).map(|vertex| match outline {
-            Outline::Path | Outline::PathFromFirst => (vertex - 1, vertex),
-            Outline::Caterpillar if vertex < spine => (vertex - 1, vertex),
-            Outline::Caterpillar => (rng.u64(..spine), vertex),
-            Outline::Star => (0, vertex),
-            Outline::Random => (rng.u64(..vertex), vertex),
-        }));
+) -> (Vec<Edge>, Landmarks) {
+    let used_vertices = vertex_count.min(2 * edge_count as u64 + 1);
+    let mut edges = Vec::with_capacity(edge_count);
+    if rules.is_connected || rules.is_forest() || style.tree != TreeKind::Random {
+        let tree_vertices = used_vertices.min(edge_count as u64 + 1);
+        for vertex in 1..tree_vertices {
+            edges.push((parent(vertex, tree_vertices, style.tree, rng), vertex));
+        }
     }
-    add_random(&mut edges, used, count, rules, rng);
+    let deepest = deepest_vertex(&edges);
+    add_edges(&mut edges, used_vertices, edge_count, rules, style.extra_edges, rng);
+    let hub = hub(&edges, used_vertices);
 
-    let stride = vertices / used.max(1);
-    let mut labels: Vec<_> = (0..used)
-        .map(|vertex| vertex * stride + rng.u64(..stride) * u64::from(vertex > 0))
-        .collect();
-    let kept = usize::from(outline == Outline::PathFromFirst).min(labels.len());
-    rng.shuffle(&mut labels[kept..]);
-    rng.shuffle(&mut edges);
-    let labelled = |(u, v): Edge| {
-        let (u, v) = (labels[u as usize], labels[v as usize]);
-        if rules.is_directed || rng.bool() { (u, v) } else { (v, u) }
-    };
-    edges.into_iter().map(labelled).collect()
+    let labels = labels(vertex_count, used_vertices, style.labels, rng);
+    let label = |vertex: u64| labels.get(vertex as usize).copied().unwrap_or(0);
+    match style.listing {
+        Listing::Shuffled => rng.shuffle(&mut edges),
+        Listing::InOrder => {}
+        Listing::Reversed => edges.reverse(),
+    }
+    for edge in &mut edges {
+        let is_turned = match style.first_end {
+            FirstEnd::Either => !rules.is_directed && rng.bool(),
+            FirstEnd::Parent => false,
+            FirstEnd::Child => true,
+        };
+        let (u, v) = if is_turned { (edge.1, edge.0) } else { *edge };
+        *edge = (label(u), label(v));
+    }
+    (edges, Landmarks { root: label(0), hub: label(hub), deepest: label(deepest) })
 }
 
-/// Where direction is of no account, or there may be no cycle, an edge leads to the higher vertex.
-fn add_random(edges: &mut Vec<Edge>, vertices: u64, count: usize, rules: Rules, rng: &mut Rng) {
-    if edges.len() == count {
+/// Chooses the parent of `vertex` among the vertices before it.
+fn parent(vertex: u64, vertex_count: u64, tree: TreeKind, rng: &mut Rng) -> u64 {
+    let spine_length = vertex_count.div_ceil(2);
+    match tree {
+        TreeKind::Path => vertex - 1,
+        TreeKind::Caterpillar | TreeKind::Broom if vertex < spine_length => vertex - 1,
+        TreeKind::Caterpillar => rng.u64(..spine_length),
+        TreeKind::Broom => spine_length - 1,
+        TreeKind::Star => 0,
+        TreeKind::Binary => (vertex - 1) / 2,
+        TreeKind::Spider => vertex.saturating_sub(vertex_count.isqrt()),
+        TreeKind::Random => rng.u64(..vertex),
+    }
+}
+
+/// Edge `i` of `tree` leads from its parent to vertex `i + 1`.
+fn deepest_vertex(tree: &[Edge]) -> u64 {
+    let mut depths = vec![0_u32];
+    for &(parent, _) in tree {
+        depths.push(depths[parent as usize] + 1);
+    }
+    index_of_largest(&depths)
+}
+
+fn hub(edges: &[Edge], vertex_count: u64) -> u64 {
+    let mut degrees = vec![0_u32; vertex_count as usize];
+    for &(u, v) in edges {
+        degrees[u as usize] += 1;
+        degrees[v as usize] += 1;
+    }
+    index_of_largest(&degrees)
+}
+
+fn index_of_largest(numbers: &[u32]) -> u64 {
+    (0..numbers.len()).max_by_key(|&index| numbers[index]).unwrap_or(0) as u64
+}
+
+/// The edges of a kind, best first. Each leads to a higher vertex, so none closes a directed cycle.
+fn edges_of_kind(
+    kind: ExtraEdges,
+    vertex_count: u64,
+    edge_count: usize,
+) -> Box<dyn Iterator<Item = Edge>> {
+    let jumps_from = |shortest: u64| {
+        (shortest..vertex_count).flat_map(move |gap| (gap..vertex_count).map(move |v| (v - gap, v)))
+    };
+    let middle = vertex_count / 2;
+    match kind {
+        _ if vertex_count < 2 => Box::new(iter::empty()),
+        ExtraEdges::Random => Box::new(iter::empty()),
+        ExtraEdges::Parallel => Box::new(iter::repeat_n((0, 1), edge_count)),
+        ExtraEdges::Short => Box::new(jumps_from(2)),
+        ExtraEdges::Grid => Box::new(jumps_from(vertex_count.isqrt())),
+        ExtraEdges::Clique => Box::new((1..vertex_count).flat_map(|v| (0..v).map(move |u| (u, v)))),
+        ExtraEdges::Funnel => {
+            let others = (0..vertex_count).filter(move |&vertex| vertex != middle);
+            Box::new(others.map(move |vertex| (vertex.min(middle), vertex.max(middle))))
+        }
+    }
+}
+
+/// Adds edges until there are `edge_count` of them.
+fn add_edges(
+    edges: &mut Vec<Edge>,
+    vertex_count: u64,
+    edge_count: usize,
+    rules: GraphRules,
+    kind: ExtraEdges,
+    rng: &mut Rng,
+) {
+    if edges.len() == edge_count {
         return;
     }
-    let is_allowed = |(u, v): Edge| match u.cmp(&v) {
-        std::cmp::Ordering::Less => true,
-        std::cmp::Ordering::Equal => !rules.is_simple && !rules.is_acyclic,
-        std::cmp::Ordering::Greater => rules.has_both_ways(),
-    };
-    let mut seen: HashSet<_> =
-        if rules.is_simple { edges.iter().copied().collect() } else { HashSet::new() };
-    // Near the end of a dense graph, nearly every draw would be taken.
-    if rules.is_simple && vertices * vertices < 4 * count as u64 {
-        let all = (0..vertices).flat_map(|u| (0..vertices).map(move |v| (u, v)));
-        let mut free: Vec<_> =
-            all.filter(|&edge| is_allowed(edge) && !seen.contains(&edge)).collect();
-        rng.shuffle(&mut free);
-        return edges.extend(&free[..count - edges.len()]);
+    let mut seen = HashSet::new();
+    if rules.is_simple {
+        seen.extend(edges.iter().copied());
     }
-    while edges.len() < count {
-        let edge = (rng.u64(..vertices), rng.u64(..vertices));
-        if is_allowed(edge) && (!rules.is_simple || seen.insert(edge)) {
+    let missing = edge_count - edges.len();
+    let wanted = edges_of_kind(kind, vertex_count, edge_count);
+    edges.extend(wanted.filter(|&edge| !rules.is_simple || seen.insert(edge)).take(missing));
+    if rules.is_simple && vertex_count * vertex_count < 4 * edge_count as u64 {
+        // In a dense graph most random edges would be duplicates, so list the unused ones instead.
+        let mut unused: Vec<_> = (0..vertex_count)
+            .flat_map(|u| (0..vertex_count).map(move |v| (u, v)))
+            .filter(|&edge| is_allowed(edge, rules) && !seen.contains(&edge))
+            .collect();
+        rng.shuffle(&mut unused);
+        edges.extend(&unused[..edge_count - edges.len()]);
+        return;
+    }
+    while edges.len() < edge_count {
+        let edge = (rng.u64(..vertex_count), rng.u64(..vertex_count));
+        if is_allowed(edge, rules) && (!rules.is_simple || seen.insert(edge)) {
             edges.push(edge);
         }
     }
+}
+
+/// In an undirected or acyclic graph, an edge may not lead to a lower vertex. An undirected edge
+/// then has only one form, and a directed graph cannot get a cycle.
+fn is_allowed((u, v): Edge, rules: GraphRules) -> bool {
+    match u.cmp(&v) {
+        Ordering::Less => true,
+        Ordering::Equal => !rules.is_simple && !rules.is_acyclic,
+        Ordering::Greater => rules.allows_both_directions(),
+    }
+}
+
+/// Returns `label_count` distinct labels, spread over `0..vertex_count`. One of them is always 0,
+/// because many solutions start their search at the first vertex.
+fn labels(vertex_count: u64, label_count: u64, order: Labels, rng: &mut Rng) -> Vec<u64> {
+    let stride = vertex_count / label_count.max(1);
+    let mut labels = Vec::with_capacity(label_count as usize);
+    for index in 0..label_count {
+        let offset = rng.u64(..stride);
+        labels.push(if index == 0 { 0 } else { index * stride + offset });
+    }
+    match order {
+        Labels::Shuffled => rng.shuffle(&mut labels),
+        Labels::RootFirst => rng.shuffle(labels.get_mut(1..).unwrap_or_default()),
+        Labels::InOrder => {}
+        Labels::Reversed => labels.reverse(),
+    }
+    labels
 }

@@ -1,191 +1,215 @@
-//! Takes some of a size away: the elements, rows or vertices that it counts, wherever they are.
+//! Reduces a size, and removes the elements, rows or vertices that it counted.
+//!
+//! For example, a cut of `n` removes the same positions from `a[n]` and from `b[n]`, and updates
+//! each later `i in 1..=n` so that it still points to the same element.
 
-use crate::expression::{Expression, INDEX, Slot};
-use crate::grammar::{Graph, Kind, Range, Step};
-use crate::graph::Parts;
-use crate::read::Node;
+use super::sizes::{BlockValues, inner_blocks, size_value};
+use crate::ast::{Graph, List, MAX_VALUES, Repeat, Step, StepKind, Word};
+use crate::domain::is_label;
+use crate::expression::Expression;
+use crate::graph::{Dsu, GraphRules};
+use crate::node::Node;
+use crate::range::Range;
+use crate::variables::{INDEX, Slot};
 use std::collections::HashSet;
 
-/// What becomes of a number that names a place in what is cut, such as a query's position.
+/// How a cut updates the numbers that point to an element, such as the position in a query.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mending {
-    /// It follows its element. If that is gone it moves down, and a vertex merges with a neighbour.
-    Down,
-    /// The same, but it moves up, and a vertex takes its edges with it.
-    Up,
-    /// It stays as it is.
-    None,
+pub enum Reindex {
+    /// An index follows its element. If that element is removed, the index moves to the element
+    /// before the cut. A removed vertex is merged with a neighbour.
+    ToPrevious,
+    /// An index follows its element. If that element is removed, the index moves to the element
+    /// after the cut. The edges of a removed vertex are removed too.
+    ToNext,
+    /// Indices keep their values. A removed vertex is merged with a neighbour.
+    Never,
 }
 
+/// The removal of the positions `start..start + length`, counted from 0.
 #[derive(Clone, Copy)]
 pub struct Cut {
     pub start: usize,
     pub length: usize,
-    pub mending: Mending,
-}
-
-/// Visits each size of an input in order, with its block from there on, until `visit` says it is done.
-pub fn find_size(
-    block: &[Step],
-    nodes: &mut [Node],
-    visit: &mut dyn FnMut(&[&Step], &mut [Node]) -> bool,
-) -> bool {
-    let steps: Vec<_> = block.iter().filter(|step| step.has_value()).collect();
-    (0..steps.len().min(nodes.len())).any(|at| {
-        let is_size = match &steps[at].kind {
-            Kind::Number(scalar) => scalar.uses.is_size,
-            Kind::Word { length, .. } => length.range.low != length.range.high,
-            _ => false,
-        };
-        is_size && visit(&steps[at..], &mut nodes[at..])
-            || inner(steps[at], &mut nodes[at])
-                .into_iter()
-                .any(|(block, row)| find_size(block, row, visit))
-    })
-}
-
-/// The blocks within a step, each with its nodes.
-fn inner<'a>(step: &'a Step, node: &'a mut Node) -> Vec<(&'a [Step], &'a mut [Node])> {
-    let skipped = if matches!(step.kind, Kind::Graph(_)) { 2 } else { 0 };
-    match node {
-        Node::Rows(rows) => {
-            rows.iter_mut().map(|row| (&step.blocks()[0][..], &mut row[skipped..])).collect()
-        }
-        Node::Branch(chosen, nodes) => vec![(&step.blocks()[*chosen][..], &mut nodes[..])],
-        _ => Vec::new(),
-    }
-}
-
-pub fn size_of(node: &Node) -> usize {
-    match node {
-        Node::Number(size) => usize::try_from(*size).unwrap_or(0),
-        Node::List(letters) => letters.len(),
-        _ => 0,
-    }
+    pub reindex: Reindex,
 }
 
 impl Cut {
-    /// The first step is the size.
-    pub fn apply(self, steps: &[&Step], nodes: &mut [Node]) {
-        let Some(scalar) = steps[0].scalar() else { return };
-        let cutting = Cutting { cut: self, slot: scalar.slot, size: size_of(&nodes[0]) };
-        match &mut nodes[0] {
+    /// Applies the cut to the size that `block` starts with, and to the rest of the block.
+    pub fn apply(self, block: &mut BlockValues) {
+        let Some(size) = block.steps[0].scalar() else { return };
+        let cutter = Cutter { cut: self, slot: size.slot, old_size: size_value(&block.nodes[0]) };
+        match &mut block.nodes[0] {
             Node::Number(size) => *size -= self.length as i128,
-            Node::List(letters) => cutting.remove(letters),
-            _ => {}
+            Node::List(letters) => cutter.remove_items(letters),
+            Node::Rows(_) | Node::Branch { .. } => {}
         }
-        cutting.block(&steps[1..], &mut nodes[1..], false);
+        cutter.block(&block.steps[1..], &mut block.nodes[1..], false);
+    }
+
+    fn contains(self, position: usize) -> bool {
+        (self.start..self.start + self.length).contains(&position)
     }
 }
 
-struct Cutting {
+/// Applies a cut to the nodes that depend on one size.
+struct Cutter {
     cut: Cut,
+    /// The variable of the size.
     slot: Slot,
-    /// Before the cut.
-    size: usize,
+    old_size: usize,
 }
 
-impl Cutting {
-    /// `is_counted` says whether `index` runs over what is being cut.
-    fn block(&self, steps: &[&Step], nodes: &mut [Node], is_counted: bool) {
-        for (at, step) in steps.iter().enumerate().take(nodes.len()) {
-            let mut is_counted = is_counted;
-            match (&step.kind, &mut nodes[at]) {
-                (Kind::Number(scalar), Node::Number(value)) => {
-                    self.mend(value, &scalar.range, is_counted);
+impl Cutter {
+    /// `is_index_cut` says whether the shape's `index` variable runs over the size that is cut.
+    fn block(&self, steps: &[&Step], nodes: &mut [Node], is_index_cut: bool) {
+        for (position, step) in steps.iter().enumerate().take(nodes.len()) {
+            let mut is_inner_index_cut = is_index_cut;
+            match (&step.kind, &mut nodes[position]) {
+                (StepKind::Number(scalar), Node::Number(value)) => {
+                    self.reindex(value, &scalar.domain.hull, is_index_cut);
                 }
-                (Kind::List(list), Node::List(numbers)) => {
-                    is_counted = list.count.mentions(self.slot);
-                    if is_counted {
-                        self.remove(numbers);
-                    }
-                    // Pulled together in their order, distinct numbers stay a permutation.
-                    if !(list.is_distinct && is_counted) {
-                        for value in numbers {
-                            self.mend(value, &list.range, is_counted);
-                        }
-                    }
-                }
-                (Kind::Word { length, .. }, Node::List(letters))
-                    if length.range.low.mentions(self.slot) =>
+                (StepKind::List(list), Node::List(numbers)) => self.list(list, numbers),
+                (StepKind::Word(Word { length, .. }), Node::List(letters))
+                    if length.domain.hull.low.mentions(self.slot) =>
                 {
-                    self.remove(letters);
+                    self.remove_items(letters);
                 }
-                (Kind::Graph(graph), Node::Rows(edges)) if graph.vertices.mentions(self.slot) => {
-                    self.remove_vertices(graph, edges);
-                    let count = Node::Number(edges.len() as i128);
-                    let counts = |step: &&Step| {
-                        step.scalar().is_some_and(|it| graph.edges == Expression::Name(it.slot))
-                    };
-                    if let Some(counter) = steps.iter().position(counts) {
-                        nodes[counter] = count;
-                    }
+                (StepKind::Graph(graph), Node::Rows(edges))
+                    if graph.vertex_count.mentions(self.slot) =>
+                {
+                    remove_vertices(self.cut, graph.rules, edges);
+                    let edge_count = edges.len();
+                    update_edge_count(graph, edge_count, steps, nodes);
                 }
                 (
-                    Kind::Repeat { count, .. } | Kind::Graph(Graph { edges: count, .. }),
+                    StepKind::Repeat(Repeat { count, .. })
+                    | StepKind::Graph(Graph { edge_count: count, .. }),
                     Node::Rows(rows),
                 ) => {
-                    is_counted = count.mentions(self.slot);
-                    if is_counted {
-                        self.remove(rows);
+                    is_inner_index_cut = count.mentions(self.slot);
+                    if is_inner_index_cut {
+                        self.remove_items(rows);
                     }
                 }
                 _ => {}
             }
-            for (block, row) in inner(step, &mut nodes[at]) {
-                self.block(
-                    &block.iter().filter(|it| it.has_value()).collect::<Vec<_>>(),
-                    row,
-                    is_counted,
-                );
+            for inner in inner_blocks(step, &mut nodes[position]) {
+                self.block(&inner.steps, inner.nodes, is_inner_index_cut);
             }
         }
     }
 
-    /// There may be several items for each unit of the size, as in `2 * n`, or none for the first, as in `n - 1`.
-    fn remove<T>(&self, items: &mut Vec<T>) {
-        let each = (items.len() / self.size.max(1)).max(1);
-        let start = (self.cut.start * each).saturating_sub(self.size.saturating_sub(items.len()));
-        items.drain(start.min(items.len())..(start + self.cut.length * each).min(items.len()));
-    }
-
-    fn mend(&self, value: &mut i128, range: &Range, is_counted: bool) {
-        let is_place = range.high.mentions(self.slot) || is_counted && range.high.mentions(INDEX);
-        if !is_place || self.cut.mending == Mending::None {
-            return;
+    fn list(&self, list: &List, numbers: &mut Vec<i128>) {
+        let is_length_cut = list.length.mentions(self.slot);
+        if is_length_cut {
+            self.remove_items(numbers);
+            if list.arrangement.is_distinct {
+                // Reindexing could make two numbers equal. The generator closes the gaps instead,
+                // and keeps the relative order, so a permutation stays a permutation.
+                return;
+            }
         }
-        let first = i128::from(
-            range.low != 0.into() && matches!(range.high, Expression::Name(_))
-                || range.low == 1.into(),
-        );
-        let (start, length) = (self.cut.start as i128 + first, self.cut.length as i128);
-        if *value >= start {
-            *value = (*value - length).max(start - i128::from(self.cut.mending == Mending::Down));
+        for number in numbers {
+            self.reindex(number, &list.domain.hull, is_length_cut);
         }
     }
 
-    fn remove_vertices(&self, graph: &Graph, rows: &mut Vec<Vec<Node>>) {
-        let Cut { start, length, mending } = self.cut;
-        let ends = |row: &[Node]| [size_of(&row[0]), size_of(&row[1])];
-        let is_gone = |vertex| (start..start + length).contains(&vertex);
-        let highest = rows.iter().flat_map(|row| ends(row)).max().unwrap_or(0);
-        if highest > crate::grammar::MOST_VALUES {
+    /// The number of items need not equal the size. With `2 * n` items, each position has two of
+    /// them. With `n - 1` items, the first position has none.
+    fn remove_items<T>(&self, items: &mut Vec<T>) {
+        let items_per_position = (items.len() / self.old_size.max(1)).max(1);
+        let missing_items = self.old_size.saturating_sub(items.len());
+        let start = (self.cut.start * items_per_position).saturating_sub(missing_items);
+        let end = start + self.cut.length * items_per_position;
+        items.drain(start.min(items.len())..end.min(items.len()));
+    }
+
+    /// Updates `value` if its range shows that it is an index into the size that is cut.
+    fn reindex(&self, value: &mut i128, range: &Range, is_index_cut: bool) {
+        let is_index =
+            range.high.mentions(self.slot) || (is_index_cut && range.high.mentions(INDEX));
+        if !is_index || is_label(*value) {
             return;
         }
-        let (mut parts, mut seen) = (Parts::new(highest + 1), HashSet::new());
-        if mending != Mending::Up {
-            rows.retain(|row| match ends(row).map(|vertex| parts.root(vertex)) {
-                [guest, host] | [host, guest] if is_gone(guest) => !parts.join(guest, host),
-                _ => true,
-            });
+        let first_removed = self.cut.start as i128 + i128::from(is_one_based(range));
+        let replacement = match self.cut.reindex {
+            Reindex::ToPrevious => first_removed - 1,
+            Reindex::ToNext => first_removed,
+            Reindex::Never => return,
+        };
+        if *value >= first_removed {
+            *value = (*value - self.cut.length as i128).max(replacement);
         }
-        rows.retain_mut(|row| {
-            let [u, v] = ends(row).map(|vertex| parts.root(vertex));
-            let renumbered = [u, v]
-                .map(|vertex| if vertex < start { vertex } else { vertex.saturating_sub(length) });
-            row.splice(..2, renumbered.map(|vertex| Node::Number(vertex as i128)));
-            let key = if graph.rules.is_directed { (u, v) } else { (u.min(v), u.max(v)) };
-            !is_gone(u) && !is_gone(v) && (!graph.rules.is_simple || u != v && seen.insert(key))
-        });
+    }
+}
+
+/// Guesses whether the indices in `range` count from 1. They do in `1..=n` and in `l..=n`, but not
+/// in `0..=n` or in `l..n`.
+fn is_one_based(range: &Range) -> bool {
+    match range.low {
+        Expression::Constant(0) => false,
+        Expression::Constant(1) => true,
+        _ => range.high.as_variable().is_some(),
+    }
+}
+
+/// Removes the vertices of the cut from a graph, and renumbers the vertices after them.
+fn remove_vertices(cut: Cut, rules: GraphRules, rows: &mut Vec<Vec<Node>>) {
+    let highest_vertex = rows.iter().flat_map(|row| endpoints(row)).max().unwrap_or(0);
+    if highest_vertex > MAX_VALUES {
+        // The DSU has an entry for every vertex, so it would need too much memory.
+        return;
+    }
+    let mut merged = Dsu::new(highest_vertex + 1);
+    if cut.reindex != Reindex::ToNext {
+        contract_edges(cut, rows, &mut merged);
+    }
+
+    let renumber = |vertex| if vertex < cut.start { vertex } else { vertex - cut.length };
+    let mut seen = HashSet::new();
+    rows.retain_mut(|row| {
+        let [u, v] = endpoints(row).map(|vertex| merged.find(vertex));
+        if cut.contains(u) || cut.contains(v) {
+            return false;
+        }
+        if rules.is_simple && (u == v || !seen.insert(rules.normalize((u as u64, v as u64)))) {
+            return false;
+        }
+        row[0] = Node::Number(renumber(u) as i128);
+        row[1] = Node::Number(renumber(v) as i128);
+        true
+    });
+}
+
+/// Merges each vertex of the cut into a neighbour, and removes the edge between the two. A
+/// connected graph then stays connected.
+fn contract_edges(cut: Cut, rows: &mut Vec<Vec<Node>>, merged: &mut Dsu) {
+    rows.retain(|row| {
+        let [u, v] = endpoints(row).map(|vertex| merged.find(vertex));
+        let is_contracted = if cut.contains(u) {
+            merged.merge_into(u, v)
+        } else if cut.contains(v) {
+            merged.merge_into(v, u)
+        } else {
+            false
+        };
+        !is_contracted
+    });
+}
+
+fn endpoints(row: &[Node]) -> [usize; 2] {
+    [&row[0], &row[1]].map(|node| {
+        let vertex = node.as_number().unwrap_or(0);
+        usize::try_from(vertex).unwrap_or(0)
+    })
+}
+
+/// Sets the `m` of `graph n m` to `edge_count`, if one of the `steps` defines `m`.
+fn update_edge_count(graph: &Graph, edge_count: usize, steps: &[&Step], nodes: &mut [Node]) {
+    let Some(slot) = graph.edge_count.as_variable() else { return };
+    let defines_count = |step: &&Step| step.scalar().is_some_and(|scalar| scalar.slot == slot);
+    if let Some(position) = steps.iter().position(defines_count) {
+        nodes[position] = Node::Number(edge_count as i128);
     }
 }

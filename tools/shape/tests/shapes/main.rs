@@ -1,5 +1,14 @@
-//! Shapes, through the library's own surface.
+//! Tests of the crate's public API.
 
+mod checking;
+mod combinations;
 mod drafting;
-mod making;
-mod reading;
+mod examples;
+mod fragments;
+mod generating;
+mod guarantees;
+mod parsing;
+mod plain_reader;
+mod recipes;
+mod searching;
+mod worst_cases;

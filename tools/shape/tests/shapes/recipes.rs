@@ -1,0 +1,100 @@
+//! Tests of recipes: every one gives a legal input of about the wanted size.
+
+use crate::{examples, guarantees};
+use fastrand::Rng;
+use shape::{Cookbook, Generator, Recipe, Shape, Size};
+use std::convert::Infallible;
+
+fn with_cookbook(text: &str, check: impl FnOnce(&Shape, &Generator, &Cookbook)) {
+    let shape: Shape = text.parse().unwrap();
+    let generator = Generator::new(&shape).unwrap();
+    let cookbook =
+        generator.cookbook_for_worst_cases().unwrap().with_constants(vec![-7, 0, 100_003]);
+    check(&shape, &generator, &cookbook);
+}
+
+#[test]
+fn invented_varied_and_combined_recipes_give_legal_inputs() {
+    let guarantees = guarantees::EXAMPLES.iter().map(|example| example.0);
+    for (text, seed) in examples::ALL.into_iter().chain(guarantees).zip(0..) {
+        with_cookbook(text, |shape, generator, cookbook| {
+            let rng = &mut Rng::with_seed(seed);
+            let mut recipe = cookbook.plain().clone();
+            let mut made_count = 0;
+            for round in 0..60 {
+                recipe = match round % 3 {
+                    0 => cookbook.invent(rng),
+                    1 => cookbook.vary(&recipe, rng),
+                    _ => cookbook.combine(&recipe, &cookbook.invent(rng), rng),
+                };
+                let size =
+                    if round % 10 == 0 { Size::Full } else { Size::Values(rng.usize(..200)) };
+                let Some(made) = generator.make(&recipe, size).unwrap() else { continue };
+                let words = cookbook.describe(&recipe);
+                if let Err(misfit) = shape.check(made.text.as_bytes()) {
+                    panic!("{text}\n{words}\n{}\n{misfit}", made.text);
+                }
+                made_count += 1;
+            }
+            assert!(made_count >= 55, "{text}\nonly {made_count} inputs");
+        });
+    }
+}
+
+#[test]
+fn an_input_has_about_the_wanted_size_however_it_grows() {
+    for text in [
+        "n in 1..=2e5\na[n] in 1..=9",
+        "h in 1..=500, w in 1..=500\nrepeat h: row[w] of \".#\"",
+        "h in 1..=1e5, w in 1..=1e5\nwhere h * w <= 2e5\nrepeat h: a[w] in 0..=1",
+        "tests t in 1..=1e4\nn in 1..=1e5\na[n] in 1..=n\nsum n <= 1e5",
+        "n in 2..=5e4, m in 1..=5e4\ngraph n m simple, w in 1..=9",
+    ] {
+        with_cookbook(text, |_, generator, cookbook| {
+            for (name, recipe) in generator.usual_recipes(cookbook).unwrap() {
+                let made = generator.make(&recipe, Size::Values(10_000)).unwrap().unwrap();
+                let values = made.value_count();
+                assert!(
+                    made.is_scaled_down && (4000..20_000).contains(&values),
+                    "{text}\n{name}: {values}"
+                );
+            }
+        });
+    }
+}
+
+/// The words for the first of 2,000 invented recipes whose input `is_hard`, once it is simplified.
+fn found(text: &str, is_hard: impl Fn(&[Vec<&str>]) -> bool) -> String {
+    let mut words = String::new();
+    with_cookbook(text, |_, generator, cookbook| {
+        let makes_hard_input = |recipe: &Recipe| {
+            let input = generator.make(recipe, Size::Full).unwrap().unwrap().text;
+            is_hard(&input.lines().map(|line| line.split(' ').collect()).collect::<Vec<_>>())
+        };
+        let rng = &mut Rng::with_seed(1);
+        let recipe = (0..2000).map(|_| cookbook.invent(rng)).find(makes_hard_input).expect(text);
+        let Ok(simple) = cookbook.simplify(&recipe, |it| Ok::<_, Infallible>(makes_hard_input(it)));
+        words = cookbook.describe(&simple);
+    });
+    words
+}
+
+#[test]
+fn patterns_of_different_parts_meet_and_are_named() {
+    let asks_the_hub = |lines: &[Vec<&str>]| {
+        let (edges, queries) = lines.split_at(39);
+        queries.iter().all(|query| edges.iter().all(|edge| edge.contains(&query[0])))
+    };
+    let words = found("tree 40\nrepeat 40: v in 1..=40", asks_the_hub);
+    assert!(words.starts_with("star") && words.contains("; every v is the "), "{words}");
+
+    let has_two_phases = |lines: &[Vec<&str>]| {
+        let (first, second) = lines.split_at(20);
+        first.iter().all(|line| line[0] == "3") && second.iter().all(|line| line[0] == "1")
+    };
+    let words = found("repeat 40:\n either: 1\n or: 2\n or: 3", has_two_phases);
+    assert!(words.starts_with("rows: line ") && words.ends_with("order"), "{words}");
+
+    let is_all_one_prime = |lines: &[Vec<&str>]| lines[0].iter().all(|&it| it == "999999937");
+    assert_eq!(found("a[40] in 1..=1e9", is_all_one_prime), "every a is the largest prime");
+}
