@@ -4,13 +4,11 @@ use crate::status::Status;
 use crate::view::{self, GOOD};
 use anstream::println;
 use anyhow::Result;
-use workspace::setup::{self, Baseline};
-use workspace::{CompileError, Workspace};
+use workspace::{CompileError, Workspace, setup};
 
 pub fn run() -> Result<Status> {
     let workspace = Workspace::find()?;
-    let baseline = Baseline::before_update(&workspace)?;
-    let changes = setup::update(&workspace)?;
+    let (changes, baseline) = setup::update(&workspace)?;
     view::changes::show(&changes);
     if let Some(new_manifest) = changes.unmerged_manifest(&workspace.root) {
         println!(

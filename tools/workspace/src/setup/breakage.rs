@@ -14,7 +14,7 @@ pub struct Baseline(BTreeMap<String, CompileError>);
 
 impl Baseline {
     /// `None` if the workspace's `fastio` is the current one already.
-    pub fn before_update(workspace: &Workspace) -> Result<Option<Self>> {
+    pub(super) fn before_update(workspace: &Workspace) -> Result<Option<Self>> {
         let is_outdated = shipped::files(&[FileGroup::Base])?.iter().any(|file| {
             let present = fs::read(workspace.root.join(file.path)).unwrap_or_default();
             file.path.starts_with("crates/fastio/src/")

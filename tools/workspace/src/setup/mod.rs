@@ -49,10 +49,15 @@ pub fn init(root: &Path) -> Result<Changes> {
     installer.finish()
 }
 
-/// Updates a workspace to this release.
-pub fn update(workspace: &Workspace) -> Result<Changes> {
+/// Updates a workspace to this release. There is a baseline if that replaces `fastio`.
+pub fn update(workspace: &Workspace) -> Result<(Changes, Option<Baseline>)> {
     ensure!(!is_arenas_repository(workspace), "this is arena's own source; `git pull` updates it");
     ensure_merged(workspace)?;
+    let baseline = Baseline::before_update(workspace)?;
+    Ok((install_this_release(workspace)?, baseline))
+}
+
+fn install_this_release(workspace: &Workspace) -> Result<Changes> {
     let mut manifest = files::read_toml(&workspace.manifest())?;
     let is_format_1 = root_manifest::has_old_tools(&manifest);
     let mut lock = ArenaLock::load(&workspace.root)?.unwrap_or_else(ArenaLock::of_format_1);
