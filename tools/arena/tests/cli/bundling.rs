@@ -125,6 +125,29 @@ fn a_file_that_is_too_large_is_told_what_takes_the_room() {
 }
 
 #[test]
+fn a_judge_may_limit_both_bytes_and_characters() {
+    let scratch = sum("url = 'https://codeforces.com/contest/1/problem/A'");
+    let manifest = scratch.read("Cargo.toml") + "[workspace.metadata.judges.codeforces]\n";
+    for (bytes, characters, unit) in [(100, 90_000, "bytes"), (90_000, 100, "characters")] {
+        let limits = format!("max-bytes = {bytes}\nmax-characters = {characters}");
+        scratch.write("Cargo.toml", format!("{manifest}{limits}"));
+        scratch.arena(&["bundle"]).expect(1, &[&format!("{unit}, over codeforces's limit of 100")]);
+    }
+}
+
+#[test]
+fn a_release_profile_that_checks_for_overflows_gets_a_note() {
+    let scratch = sum("");
+    let note = "wraps around in silence";
+    let plain = scratch.arena(&["bundle"]).expect(0, &[]);
+    assert!(!plain.stdout.contains(note) && !plain.stderr.contains(note));
+
+    let manifest = scratch.read("Cargo.toml");
+    scratch.write("Cargo.toml", manifest + "\n[profile.release]\noverflow-checks = true\n");
+    scratch.arena(&["bundle"]).expect(0, &[note]);
+}
+
+#[test]
 fn what_the_judges_compiler_would_reject_is_held_back() {
     let scratch = Scratch::new();
     let url = "url = 'https://cses.fi/problemset/task/1068'";

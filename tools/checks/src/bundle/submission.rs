@@ -148,7 +148,7 @@ fn compiler(judge: &Profile, options: &Options) -> Result<Compiler> {
         editions,
         flags,
         provided: judge.provides.clone(),
-        size_limit: judge.max_characters.or(judge.max_bytes),
+        size_limit: judge.max_characters.into_iter().chain(judge.max_bytes).min(),
     })
 }
 
@@ -181,20 +181,31 @@ impl BuiltBundle {
         Ok(Some(pages::page(&self.judges, url, title)?.submit))
     }
 
+    /// If the judge limits both bytes and characters, this is by the limit that leaves less room.
     pub fn size(&self) -> Size {
-        let (unit, limit) = match self.judge.max_characters {
-            Some(limit) => (SizeUnit::Characters, Some(limit)),
-            None => (SizeUnit::Bytes, self.judge.max_bytes),
-        };
-        let count = |text: &str| match unit {
-            SizeUnit::Characters => text.chars().count(),
-            SizeUnit::Bytes => text.len(),
-        };
-        Size {
-            count: count(&self.bundle.source),
-            minified: count(&self.bundle.minified),
+        let size_in = |unit: SizeUnit, limit| Size {
+            count: unit.count(&self.bundle.source),
+            minified: unit.count(&self.bundle.minified),
             unit,
             limit,
+        };
+        let bytes = size_in(SizeUnit::Bytes, self.judge.max_bytes);
+        let characters = size_in(SizeUnit::Characters, self.judge.max_characters);
+        if characters.share_of_limit() > bytes.share_of_limit() { characters } else { bytes }
+    }
+}
+
+impl Size {
+    fn share_of_limit(&self) -> f64 {
+        self.limit.map_or(0.0, |limit| self.count as f64 / limit as f64)
+    }
+}
+
+impl SizeUnit {
+    fn count(self, text: &str) -> usize {
+        match self {
+            Self::Bytes => text.len(),
+            Self::Characters => text.chars().count(),
         }
     }
 }
