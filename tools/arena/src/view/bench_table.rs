@@ -4,7 +4,7 @@ use super::report;
 use super::terminal::{BAD, DOUBTFUL, FAINT, GOOD};
 use super::words::{memory, number, pad, time};
 use checks::bench::{Change, Row};
-use problem::Limits;
+use problem::{End, Limits};
 use unicode_width::UnicodeWidthStr;
 use workspace::display::visible;
 
@@ -33,18 +33,23 @@ pub fn table(rows: &[Row], limits: Limits) -> Vec<String> {
         let usage = row.report.run.usage;
         let time_share = usage.cpu.div_duration_f64(limits.cpu);
         let style = report::style(verdict);
+        let (how_long, how_much) = if is_stopped(row) {
+            (format!("> {:?}", limits.cpu), ">100%".into())
+        } else {
+            (time(usage.cpu), percent(time_share))
+        };
         format!(
             "  {style}{:verdict_width$}{style:#} {} {:>9} {:>9}  {} {:>5} {:>8} {:>5}{}  {}",
             verdict,
             pad(&visible(&row.case.name), width),
             size(row.input_bytes),
-            time(usage.cpu),
+            how_long,
             bar(time_share),
-            percent(time_share),
+            how_much,
             memory(usage.memory_kib),
             percent(usage.memory_kib as f64 / limits.memory_kib as f64),
             reference_cell(&row.speed_up.map_or("left out".into(), times)),
-            change(row.change),
+            change(row, limits),
         )
     }));
     lines
@@ -80,10 +85,21 @@ pub fn size(bytes: u64) -> String {
     }
 }
 
-fn change(change: Change) -> String {
-    match change {
+/// Such a run would have gone on, so its time is only a lower bound, and gives no ratio.
+fn is_stopped(row: &Row) -> bool {
+    row.report.run.end == End::CpuLimit
+}
+
+fn change(row: &Row, limits: Limits) -> String {
+    match row.change {
         Change::FirstRun => format!("{FAINT}first run{FAINT:#}"),
         Change::None => format!("{FAINT}no change{FAINT:#}"),
+        Change::Shown { before, .. } if is_stopped(row) => {
+            format!("{BAD}slower{BAD:#}, was {}", time(before))
+        }
+        Change::Shown { before, .. } if before >= limits.cpu => {
+            format!("{GOOD}faster{GOOD:#}, was over the limit")
+        }
         Change::Shown { before, ratio } => {
             let style = if ratio < 1.0 { GOOD } else { BAD };
             format!("{style}{:+.0}%{style:#}, was {}", (ratio - 1.0) * 100.0, time(before))

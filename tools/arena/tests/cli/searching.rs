@@ -48,6 +48,14 @@ fn a_slow_input_is_found_named_kept_and_run_first_the_next_time() {
 }
 
 #[test]
+fn a_run_that_was_stopped_is_not_shown_as_a_measured_time() {
+    let scratch = with_shape("x in 7..=7", "a[0] == 7");
+    scratch.arena(&TABLE).expect(1, &[">100%"]);
+    scratch.write("crates/problems/p/src/main.rs", stuck_when("false"));
+    scratch.arena(&TABLE).expect(0, &["faster, was over the limit"]);
+}
+
+#[test]
 fn the_search_ends_when_no_new_input_turns_up() {
     let scratch = with_shape("x in 1..=7", "false");
     scratch.arena(&SEARCH).expect(0, &["Searched 7 inputs", "The answers were not checked"]);
