@@ -10,8 +10,10 @@ use workspace::display::{path, visible};
 pub fn against_best(score: &CaseScore) -> String {
     if score.is_new_best {
         format!(", {GOOD}a new best{GOOD:#}")
-    } else {
+    } else if score.has_earlier_best {
         format!(", {} of the best", percent(score.share))
+    } else {
+        String::new()
     }
 }
 
@@ -25,11 +27,10 @@ pub fn summary(summary: &ScoreSummary) -> Vec<String> {
         };
         let mean = points(total / *scored as f64);
         lines.push(format!("{STRONG}Total {}{STRONG:#}, mean {mean}{without}.", points(*total)));
-        lines.push(format!(
-            "On average {} of the best ever, with {}.",
-            percent(*mean_share),
-            count(*new_bests, "new best")
-        ));
+        lines.extend(mean_share.map(|share| {
+            let new_bests = count(*new_bests, "new best");
+            format!("On average {} of the best ever, with {new_bests}.", percent(share))
+        }));
     }
     if scored + failed > 1 {
         lines
@@ -49,11 +50,13 @@ pub fn summary(summary: &ScoreSummary) -> Vec<String> {
     lines
 }
 
-fn describe(CaseScore { case, points: own, share, .. }: &CaseScore) -> String {
-    match own {
-        Some(own) => format!("{} ({}, {})", visible(case), points(*own), percent(*share)),
-        None => format!("{} (failed)", visible(case)),
-    }
+fn describe(score: &CaseScore) -> String {
+    let result = match score.points {
+        Some(own) if score.has_earlier_best => format!("{}, {}", points(own), percent(score.share)),
+        Some(own) => points(own),
+        None => "failed".into(),
+    };
+    format!("{} ({result})", visible(&score.case))
 }
 
 /// Two sentences, in which `new` is held against `old`.

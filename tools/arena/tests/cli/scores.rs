@@ -59,8 +59,7 @@ fn a_contest_is_played_from_import_to_submission() {
     }
     // The way through input `i` is 23 + 2i long, and the best one is 10 + i.
     let first = [
-        "Total 240, mean 30.",
-        "Worst: tools/in/0007 (37, 100%)",
+        "Total 240, mean 30.\nWorst: tools/in/0007 (37),",
         "no previous run",
         "8 of 8 cases scored",
     ];
@@ -91,7 +90,7 @@ fn a_failure_is_no_score_and_a_best_belongs_to_its_input() {
     let phrases = [
         "each point must be visited once",
         "25 points, 44% of the best",
-        "203 points, 100% of the best",
+        "203 points\n",
         "without 1 case that failed",
         "Worst: tools/in/0000 (failed)",
         "is worse than",

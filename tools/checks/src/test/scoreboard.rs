@@ -24,6 +24,8 @@ pub struct CaseScore {
     pub best: Option<f64>,
     /// Its share of that, from 0 to 1.
     pub share: f64,
+    /// The input had a score before this run.
+    pub has_earlier_best: bool,
     /// It has beaten an earlier best.
     pub is_new_best: bool,
     /// Its score in the previous run, unless it failed then or was not run.
@@ -35,8 +37,8 @@ pub struct ScoreSummary {
     pub total: f64,
     pub scored: usize,
     pub failed: usize,
-    /// The mean share of the best, in which a failure counts as 0.
-    pub mean_share: f64,
+    /// The mean share of the best, in which a failure counts as 0. `None` if no input had a best yet.
+    pub mean_share: Option<f64>,
     pub new_bests: usize,
     /// The worst comes first.
     pub worst: Vec<CaseScore>,
@@ -86,16 +88,17 @@ impl Scoreboard {
         if let Some(previous) = previous {
             self.with_previous.add(self.objective, previous, points);
         }
+        let old_best = self.bests.get(input, self.objective);
         let mut score = CaseScore {
             case: case.name.clone(),
             points,
             best: None,
             share: 0.0,
+            has_earlier_best: old_best.is_some(),
             is_new_best: false,
             previous: previous.flatten(),
         };
         if let Some(points) = points {
-            let old_best = self.bests.get(input, self.objective);
             self.bests.record(input, points)?;
             let best = better(self.objective, old_best.unwrap_or(points), points);
             score.best = Some(best);
@@ -122,11 +125,12 @@ impl Scoreboard {
         let cases = &self.scores;
         let points = cases.iter().filter_map(|score| score.points);
         let scored = points.clone().count();
+        let mean_share = cases.iter().map(|it| it.share).sum::<f64>() / cases.len() as f64;
         Ok(Some(ScoreSummary {
             total: points.sum(),
             scored,
             failed: cases.len() - scored,
-            mean_share: cases.iter().map(|it| it.share).sum::<f64>() / cases.len() as f64,
+            mean_share: cases.iter().any(|it| it.has_earlier_best).then_some(mean_share),
             new_bests: cases.iter().filter(|score| score.is_new_best).count(),
             worst: cases.iter().take(WORST_CASES).cloned().collect(),
             with_previous: self.with_previous,
