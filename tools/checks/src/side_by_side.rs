@@ -6,7 +6,7 @@ use crate::judging::ProblemJudge;
 use crate::outputs;
 use crate::test::{self, Schedule, Tally, Task};
 use anyhow::anyhow;
-use judge::{Doubt, Finding, Report, Verdict};
+use judge::{Report, Verdict};
 use problem::{Case, Settings};
 use std::time::Duration;
 use workspace::scores::{Bests, InputId};
@@ -67,10 +67,8 @@ impl SideBySide {
         self.rows.iter().any(Row::has_failed)
     }
 
-    /// Whether a case has no expected output. `test` does not pass such a case.
     pub fn lacks_answer(&self) -> bool {
-        let mut reports = self.rows.iter().flat_map(|row| &row.reports);
-        reports.any(|report| report.finding == Finding::Unchecked(Doubt::NoExpectedOutput))
+        self.rows.iter().flat_map(|row| &row.reports).any(|report| report.finding.lacks_answer())
     }
 
     /// The sum of the times of each solution, over the cases where neither failed.

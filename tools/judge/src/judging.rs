@@ -286,8 +286,8 @@ impl Judge {
         let by_interactor =
             interactor.finding(&self.settings, &dialogue.interactor, b"", runner.scratch());
         // A solution that ran out of clock time may only have waited for an interactor that hung.
-        let interactor_hung = *solution_end == End::WallLimit
-            && matches!(dialogue.interactor.end, End::CpuLimit | End::WallLimit);
+        let interactor_hung =
+            *solution_end == End::WallLimit && dialogue.interactor.end.is_out_of_time();
         // If the solution failed first, the interactor's complaint is only a result of that.
         let solution_failed_first =
             *solution_end != End::SUCCESS && !dialogue.interactor_ended_first && !interactor_hung;

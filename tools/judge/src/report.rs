@@ -124,6 +124,11 @@ impl Finding {
         self.is_failure() && self.verdict() != Verdict::JuryFailed
     }
 
+    /// Whether the case has no expected output. The user can mend that, so `test` does not pass it.
+    pub fn lacks_answer(&self) -> bool {
+        *self == Self::Unchecked(Doubt::NoExpectedOutput)
+    }
+
     /// Whether something is known to be wrong. An unchecked output is not a failure.
     pub fn is_failure(&self) -> bool {
         match self {

@@ -39,6 +39,11 @@ impl End {
             Self::Crashed(cause)
         }
     }
+
+    /// Whether it was stopped for its time, by either clock.
+    pub fn is_out_of_time(&self) -> bool {
+        matches!(self, Self::CpuLimit | Self::WallLimit)
+    }
 }
 
 /// The rest of a sentence whose subject is the program, as in "the checker exited with status 3".

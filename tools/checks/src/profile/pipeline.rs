@@ -6,7 +6,7 @@ use super::{line_table, samples, shares};
 use crate::judging::ProblemJudge;
 use crate::supervisor;
 use anyhow::{Context, Result};
-use judge::{End, Judge, Report};
+use judge::{Judge, Report};
 use problem::helper::CommandLine;
 use problem::{Case, Limits, Settings};
 use std::time::Duration;
@@ -82,7 +82,7 @@ fn record(perf: &Perf, judge: &Judge, program: &CommandLine, case: &Case) -> Res
     let mut runner = supervisor::start()?;
     // perf's rate cannot be changed once it records, so a brief trial comes first.
     let trial = judge.judge_within(SHORT_RUN, &mut runner, program, case)?;
-    let is_short = !matches!(trial.run.end, End::CpuLimit | End::WallLimit);
+    let is_short = !trial.run.end.is_out_of_time();
     let rate = if is_short { RATE_OF_SHORT_RUNS } else { RATE_OF_LONG_RUNS };
     let supervisor = runner.supervisor_id().context("there is no supervisor to record")?;
     let _recording = perf.attach(supervisor, rate)?;

@@ -76,10 +76,9 @@ impl Failure {
     }
 
     pub fn is_hang(&self) -> bool {
-        let is_out_of_time = |run: &Run| matches!(run.end, End::CpuLimit | End::WallLimit);
         match &self.cause {
-            Cause::Judged(report) => is_out_of_time(&report.run),
-            Cause::Ended(run) => is_out_of_time(run),
+            Cause::Judged(report) => report.run.end.is_out_of_time(),
+            Cause::Ended(run) => run.end.is_out_of_time(),
             Cause::Hung(_) => true,
             Cause::Panicked(_) | Cause::WrongInSpec { .. } => false,
         }

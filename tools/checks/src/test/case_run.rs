@@ -12,7 +12,7 @@ use crate::outputs;
 use crate::shape_file::ShapeFile;
 use crate::validator::Validator;
 use anyhow::Result;
-use judge::{Doubt, Finding, Verdict};
+use judge::{Finding, Verdict};
 use problem::helper::CommandLine;
 use problem::{Case, Settings};
 use workspace::{Problem, Solution};
@@ -98,7 +98,7 @@ impl NotAccepted {
     fn add(&mut self, finding: &Finding) -> bool {
         if *finding == Finding::Accepted {
             false
-        } else if finding.is_failure() || *finding == Finding::Unchecked(Doubt::NoExpectedOutput) {
+        } else if finding.is_failure() || finding.lacks_answer() {
             self.failures.push(finding.verdict());
             self.failures.len() <= FAILURES_IN_DETAIL
         } else {

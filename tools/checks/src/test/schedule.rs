@@ -6,7 +6,7 @@
 
 use crate::pool::{self, Pool};
 use anyhow::Result;
-use judge::{End, Judge, Report};
+use judge::{Judge, Report};
 use problem::Case;
 use problem::helper::CommandLine;
 use std::ops::ControlFlow;
@@ -78,7 +78,7 @@ impl<'a> Schedule<'a> {
             // The run's end decides, and not the verdict: an interactor may have given its own
             // before the solution was stopped.
             |runner, task| match self.judge.judge_within(TINY, runner, task.program, task.case) {
-                Ok(report) if !matches!(report.run.end, End::CpuLimit | End::WallLimit) => {
+                Ok(report) if !report.run.end.is_out_of_time() => {
                     ControlFlow::Continue(Some(report))
                 }
                 _ => ControlFlow::Break(None),
