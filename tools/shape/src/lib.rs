@@ -45,6 +45,7 @@ mod mutate;
 mod node;
 mod number;
 mod parse;
+mod pick;
 mod position;
 mod range;
 mod read;

@@ -3,6 +3,7 @@
 use crate::expression::Expression;
 use crate::variables::{Slot, Variables};
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
 /// The largest absolute value of a bound. The difference of two bounds then fits in an `i128`.
 pub const MAX_BOUND: u128 = 10_u128.pow(36);
@@ -42,7 +43,7 @@ impl Range {
 }
 
 /// An evaluated [`Range`]. It includes both bounds and is never empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Interval {
     pub low: i128,
     pub high: i128,

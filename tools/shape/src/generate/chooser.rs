@@ -17,6 +17,10 @@ pub trait Chooser {
     /// Called when a graph has been built.
     fn note_landmarks(&mut self, _: Landmarks) {}
 
+    /// Called before the fields of each edge. An edge that is not of the graph's tree has a
+    /// position among the other extra edges.
+    fn begin_edge(&mut self, _: Option<Position>) {}
+
     /// Whether the first rows may use up a `sum`, and leave only the least for the others.
     fn is_greedy(&self) -> bool {
         false

@@ -22,6 +22,7 @@ pub struct RecipeChooser<'a> {
     dice: Vec<Dice>,
     histories: Vec<History>,
     landmarks: Landmarks,
+    extra_edge: Option<Position>,
 }
 
 impl<'a> RecipeChooser<'a> {
@@ -37,6 +38,7 @@ impl<'a> RecipeChooser<'a> {
             rng,
             histories: vec![History::new(); parts.all.len()],
             landmarks: Landmarks::default(),
+            extra_edge: None,
         }
     }
 
@@ -94,6 +96,7 @@ impl Chooser for RecipeChooser<'_> {
                     count,
                     histories: &self.histories,
                     landmarks: self.landmarks,
+                    extra_edge: self.extra_edge,
                 };
                 values.value(position, row, &context, &mut self.dice[id])
             }
@@ -113,6 +116,10 @@ impl Chooser for RecipeChooser<'_> {
 
     fn note_landmarks(&mut self, landmarks: Landmarks) {
         self.landmarks = landmarks;
+    }
+
+    fn begin_edge(&mut self, extra_edge: Option<Position>) {
+        self.extra_edge = extra_edge;
     }
 
     fn is_greedy(&self) -> bool {

@@ -8,8 +8,8 @@ use crate::error::{Error, Place};
 use crate::expression::Expression;
 use crate::graph::{GraphStyle, Labels, TreeKind};
 use crate::recipe::{
-    Amount, Base, Cookbook, Count, Palette, Part, PartKind, Parts, Pattern, Point, Progression,
-    Recipe, Role, Values, has_rows_that_share_a_sum,
+    Amount, Base, Cookbook, Palette, Part, PartKind, Pattern, Point, Progression, Recipe, Role,
+    Values, has_rows_that_share_a_sum,
 };
 use crate::variables::Slot;
 
@@ -23,7 +23,7 @@ impl Generator<'_> {
                 *pattern = Pattern::Values(Values::all(Base::Highest));
             }
         }
-        set_count(parts, &mut plain, parts.test_count, Amount::Exactly(1));
+        plain.set_count(parts, parts.test_count, Amount::Exactly(1));
         let has_shared_sum = has_rows_that_share_a_sum(self.shape);
         Cookbook { parts, plain, has_shared_sum, constants: Vec::new() }
     }
@@ -35,7 +35,7 @@ impl Generator<'_> {
         if self.shape.has_tests() {
             let tests = self.make_capped(&cookbook.plain, i128::MAX)?.summary.max_tests;
             let tests = if tests == i128::MAX { Amount::All } else { Amount::Exactly(tests) };
-            set_count(&self.parts, &mut cookbook.plain, self.parts.test_count, tests);
+            cookbook.plain.set_count(&self.parts, self.parts.test_count, tests);
         }
         Ok(cookbook)
     }
@@ -44,7 +44,7 @@ impl Generator<'_> {
     /// to fail. Some may give the same input.
     pub fn usual_recipes(&self, cookbook: &Cookbook) -> Result<Vec<(String, Recipe)>, Error> {
         let mut one_test = cookbook.plain.clone();
-        set_count(&self.parts, &mut one_test, self.parts.test_count, Amount::Exactly(1));
+        one_test.set_count(&self.parts, self.parts.test_count, Amount::Exactly(1));
         let largest = self.make_capped(&one_test, i128::MAX)?.summary;
         let mut planner = Planner { shape: self.shape, cookbook, largest, recipes: Vec::new() };
 
@@ -99,7 +99,7 @@ impl Planner<'_> {
     fn add_ways_to_share(&mut self) {
         let parts = self.cookbook.parts;
         let name = if self.shape.has_tests() { "many small tests" } else { "many small parts" };
-        self.add(name, |recipe| set_count(parts, recipe, parts.test_count, Amount::All));
+        self.add(name, |recipe| recipe.set_count(parts, parts.test_count, Amount::All));
         if self.cookbook.has_shared_sum && (self.shape.has_tests() || parts.test_count.is_none()) {
             self.add("one long row", |recipe| recipe.is_greedy = true);
         }
@@ -170,9 +170,8 @@ impl Planner<'_> {
         let vertex_count = graph.vertex_count.evaluate(&self.largest.variables).unwrap_or(0);
         let edge_count = graph.edge_count.evaluate(&self.largest.variables).unwrap_or(0);
         let use_few_edges = |recipe: &mut Recipe| {
-            set_count(
+            recipe.set_count(
                 parts,
-                recipe,
                 graph.edge_count.as_variable(),
                 Amount::Exactly(vertex_count - 1),
             );
@@ -193,7 +192,7 @@ impl Planner<'_> {
             let pairs_per_edge = if graph.rules.allows_both_directions() { 1 } else { 2 };
             let few_vertices = Amount::Exactly((edge_count.max(0) * pairs_per_edge).isqrt() + 2);
             self.add("dense", |recipe| {
-                set_count(parts, recipe, graph.vertex_count.as_variable(), few_vertices);
+                recipe.set_count(parts, graph.vertex_count.as_variable(), few_vertices);
             });
             self.add("sparse", use_few_edges);
         }
@@ -219,7 +218,7 @@ impl Planner<'_> {
         let balanced = first_value.saturating_mul(second_value).max(0).isqrt();
         for value in [balanced, first_value / 2, smallest.variables[first]] {
             self.add(&format!("{} = {value}", self.shape.names[first]), |recipe| {
-                set_count(parts, recipe, Some(first), Amount::Exactly(value));
+                recipe.set_count(parts, Some(first), Amount::Exactly(value));
             });
         }
     }
@@ -228,15 +227,6 @@ impl Planner<'_> {
 /// Such a number stays at its highest. A low one would leave the later values no room.
 fn is_lone_upper_bound(part: &Part) -> bool {
     part.depth == 0 && matches!(part.kind, PartKind::Numbers { usage, .. } if usage.is_upper_bound)
-}
-
-/// Does nothing if there is no such count.
-fn set_count(parts: &Parts, recipe: &mut Recipe, count: Option<Slot>, amount: Amount) {
-    for (part, pattern) in parts.all.iter().zip(&mut recipe.patterns) {
-        if matches!(part.kind, PartKind::Count(slot) if Some(slot) == count) {
-            *pattern = Pattern::Count(Count::Fixed(amount));
-        }
-    }
 }
 
 /// Finds a variable that is defined before `slot`, and shares a range, a constraint or a sum with it.

@@ -20,6 +20,21 @@ pub struct Landmarks {
     pub deepest: u64,
 }
 
+pub struct BuiltGraph {
+    /// In the order of the input.
+    pub edges: Vec<BuiltEdge>,
+    /// How many of them were added to the tree.
+    pub extra_edges: usize,
+    pub landmarks: Landmarks,
+}
+
+#[derive(Clone, Copy)]
+pub struct BuiltEdge {
+    pub ends: Edge,
+    /// How many extra edges were added before this one. `None` for an edge of the tree.
+    pub rank: Option<usize>,
+}
+
 /// The caller must first check that such a graph exists, or this function may panic or never end.
 pub fn build(
     vertex_count: u64,
@@ -27,7 +42,7 @@ pub fn build(
     rules: GraphRules,
     style: GraphStyle,
     rng: &mut Rng,
-) -> (Vec<Edge>, Landmarks) {
+) -> BuiltGraph {
     let used_vertices = vertex_count.min(2 * edge_count as u64 + 1);
     let mut edges = Vec::with_capacity(edge_count);
     if rules.is_connected || rules.is_forest() || style.tree != TreeKind::Random {
@@ -37,8 +52,12 @@ pub fn build(
         }
     }
     let deepest = deepest_vertex(&edges);
+    let tree_edges = edges.len();
     add_edges(&mut edges, used_vertices, edge_count, rules, style.extra_edges, rng);
     let hub = hub(&edges, used_vertices);
+    let mut edges: Vec<_> = (edges.into_iter().enumerate())
+        .map(|(index, ends)| BuiltEdge { ends, rank: index.checked_sub(tree_edges) })
+        .collect();
 
     let labels = labels(vertex_count, used_vertices, style.labels, rng);
     let label = |vertex: u64| labels.get(vertex as usize).copied().unwrap_or(0);
@@ -47,16 +66,17 @@ pub fn build(
         Listing::InOrder => {}
         Listing::Reversed => edges.reverse(),
     }
-    for edge in &mut edges {
+    for BuiltEdge { ends, .. } in &mut edges {
         let is_turned = match style.first_end {
             FirstEnd::Either => !rules.is_directed && rng.bool(),
             FirstEnd::Parent => false,
             FirstEnd::Child => true,
         };
-        let (u, v) = if is_turned { (edge.1, edge.0) } else { *edge };
-        *edge = (label(u), label(v));
+        let (u, v) = if is_turned { (ends.1, ends.0) } else { *ends };
+        *ends = (label(u), label(v));
     }
-    (edges, Landmarks { root: label(0), hub: label(hub), deepest: label(deepest) })
+    let landmarks = Landmarks { root: label(0), hub: label(hub), deepest: label(deepest) };
+    BuiltGraph { edges, extra_edges: edge_count - tree_edges, landmarks }
 }
 
 /// Chooses the parent of `vertex` among the vertices before it.

@@ -1,6 +1,7 @@
 //! What a graph looks like, apart from its size.
 
 use super::rules::GraphRules;
+use crate::pick::pick;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -176,8 +177,4 @@ impl GraphStyle {
         };
         [tree, extra_edges, labels, listing, first_end].concat()
     }
-}
-
-fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
-    choices[rng.usize(..choices.len())]
 }

@@ -1,10 +1,12 @@
 //! Invents, varies and combines the recipes of one shape.
 
 use super::describe::describe;
+use super::graph_trap::set_trap;
 use super::invent::{Inventor, is_like};
 use super::palette::Palette;
 use super::parts::{PartId, Parts, Role};
 use super::pattern::{Course, Pattern, Recipe, Values};
+use super::point::Base;
 use super::progression::Progression;
 use crate::graph::GraphStyle;
 use fastrand::Rng;
@@ -47,6 +49,11 @@ impl Cookbook<'_> {
                 Some(twin) if self.can_share(twin, id) && rng.u8(..4) == 0 => recipe.patterns[twin],
                 _ => self.inventor(id, rng).pattern(),
             };
+        }
+        for (id, part) in self.parts.all.iter().enumerate() {
+            if part.role() == Role::Graph && rng.u8(..3) == 0 {
+                set_trap(self.parts, id, &mut recipe, rng);
+            }
         }
         recipe
     }
@@ -99,6 +106,7 @@ impl Cookbook<'_> {
             if best.patterns[id] == plain {
                 continue;
             }
+            try_change(&mut best, &|recipe| replace_constant_by_bound(&mut recipe.patterns[id]))?;
             for aspect in 0..ASPECTS {
                 try_change(&mut best, &|recipe| remove_aspect(&mut recipe.patterns[id], aspect))?;
             }
@@ -118,6 +126,15 @@ impl Cookbook<'_> {
 
     fn inventor<'a>(&'a self, id: PartId, rng: &'a mut Rng) -> Inventor<'a> {
         Inventor { parts: self.parts, id, constants: &self.constants, rng }
+    }
+}
+
+/// A constant may lie outside a range such as `1..=n`, where it stands for one of the bounds.
+fn replace_constant_by_bound(pattern: &mut Pattern) {
+    if let Pattern::Values(Values { palette: Palette::One(point), .. }) = pattern
+        && let Base::Constant(value) = point.base
+    {
+        *point = if value > 0 { Base::Highest } else { Base::Lowest }.into();
     }
 }
 

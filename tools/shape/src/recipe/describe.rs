@@ -16,7 +16,9 @@ pub fn describe(parts: &Parts, recipe: &Recipe, plain: &Recipe) -> String {
             (pattern, _) if pattern == plain.patterns[id] => {}
             (Pattern::Count(count), _) => phrases.push(words.count(count)),
             (Pattern::Values(values), _) => phrases.push(words.values(values)),
-            (Pattern::Graph(style), PartKind::Graph(rules)) => phrases.push(style.describe(*rules)),
+            (Pattern::Graph(style), PartKind::Graph { rules, .. }) => {
+                phrases.push(style.describe(*rules));
+            }
             (Pattern::Graph(_), _) => {}
         }
     }
@@ -52,6 +54,9 @@ impl Words<'_> {
             other => other,
         };
         let mut text = match (palette, &self.part.kind) {
+            (Palette::One(point), _) if course == Course::ExtraEdges => {
+                format!("{name} is {} only on the extra edges", self.point(point))
+            }
             (Palette::One(point), _) if self.part.depth == 0 => {
                 format!("{name} is {}", self.point(point))
             }
@@ -86,7 +91,11 @@ impl Words<'_> {
         let is_sorted =
             !matches!(
                 palette,
-                Palette::Two(..) | Palette::CopyOf(_) | Palette::ShiftOf(..) | Palette::Divisors
+                Palette::Two(..)
+                    | Palette::Circle { .. }
+                    | Palette::CopyOf(_)
+                    | Palette::ShiftOf(..)
+                    | Palette::Divisors
             ) && matches!(self.part.kind, PartKind::Numbers { .. } | PartKind::Letters(_));
         match progression {
             Progression::Ascending if is_sorted => Some("ascending".into()),
@@ -124,6 +133,7 @@ impl Words<'_> {
             Palette::Divisors => "products of small primes".into(),
             Palette::RoundInBinary => "multiples of a large power of two".into(),
             Palette::MultiplesOf(step) => format!("multiples of {step}"),
+            Palette::Circle { x, .. } => format!("on a circle with {}", self.parts.all[x].name),
             Palette::CopyOf(part) => format!("taken from {}", self.parts.all[part].name),
             Palette::ShiftOf(part, shift) => with_offset(self.parts.all[part].name.clone(), shift),
         })
@@ -209,6 +219,7 @@ fn describe_course(course: Course) -> Option<&'static str> {
         Course::Through => "through all the rows",
         Course::Winding => "winding through the rows",
         Course::Diagonal => "by diagonals",
+        Course::ExtraEdges => "heavy only on the extra edges",
         Course::Corridor => "as one winding corridor",
     })
 }

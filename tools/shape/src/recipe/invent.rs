@@ -7,6 +7,7 @@ use super::pattern::{Count, Course, Pattern, Spot, Values};
 use super::point::{Base, Point};
 use super::progression::Progression;
 use crate::graph::GraphStyle;
+use crate::pick::pick;
 use fastrand::Rng;
 use std::iter::successors;
 
@@ -25,7 +26,7 @@ impl<'a> Inventor<'a> {
     pub fn pattern(&mut self) -> Pattern {
         match self.part().kind {
             PartKind::Count(_) => Pattern::Count(self.count()),
-            PartKind::Graph(_) => Pattern::Graph(GraphStyle::draw(self.rng)),
+            PartKind::Graph { .. } => Pattern::Graph(GraphStyle::draw(self.rng)),
             _ => Pattern::Values(self.values()),
         }
     }
@@ -50,7 +51,7 @@ impl<'a> Inventor<'a> {
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.rng.usize(..choices.len())]
+        pick(choices, self.rng)
     }
 
     fn count(&mut self) -> Count {
@@ -92,6 +93,11 @@ impl<'a> Inventor<'a> {
         if part.depth == 0 && self.rng.u8(..4) > 0 {
             return Palette::One(self.point());
         }
+        if let Some(circle) = self.circle()
+            && self.rng.u8(..12) == 0
+        {
+            return circle;
+        }
         match self.rng.u8(..20) {
             0..=3 => Palette::Any,
             4..=8 => Palette::One(self.point()),
@@ -109,6 +115,18 @@ impl<'a> Inventor<'a> {
             }
             _ => self.palette_from_number_theory(),
         }
+    }
+
+    /// `None` unless this part and the one before it could be the coordinates of many points.
+    fn circle(&self) -> Option<Palette> {
+        let x = self.id.checked_sub(1)?;
+        let range_of = |part: &Part| match part.kind {
+            PartKind::Numbers { bounds, .. } if part.depth > 0 => bounds,
+            _ => None,
+        };
+        let is_y =
+            range_of(self.part()).is_some() && self.part().shares_line_with(&self.parts.all[x]);
+        range_of(&self.parts.all[x]).filter(|_| is_y).map(|x_range| Palette::Circle { x, x_range })
     }
 
     fn palette_from_number_theory(&mut self) -> Palette {
@@ -177,8 +195,9 @@ impl<'a> Inventor<'a> {
     }
 
     fn may_be_a_vertex(&self) -> bool {
-        let follows_a_graph =
-            self.parts.all[..self.id].iter().any(|part| matches!(part.kind, PartKind::Graph(_)));
+        let follows_a_graph = self.parts.all[..self.id]
+            .iter()
+            .any(|part| matches!(part.kind, PartKind::Graph { .. }));
         follows_a_graph && matches!(self.part().kind, PartKind::Numbers { bounds: None, .. })
     }
 

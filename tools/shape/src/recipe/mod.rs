@@ -10,6 +10,7 @@ mod amount;
 mod cookbook;
 mod describe;
 mod edge_cases;
+mod graph_trap;
 mod invent;
 mod palette;
 mod parts;

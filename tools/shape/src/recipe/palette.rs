@@ -29,6 +29,12 @@ pub enum Palette {
     /// Multiples of as large a power of two as leaves them distinct. They collide in weak hash tables.
     RoundInBinary,
     MultiplesOf(i128),
+    /// The two values that put a point on the largest circle in the ranges, given its last `x`.
+    /// Nearly all such points are on their convex hull, where random ones hardly ever are.
+    Circle {
+        x: PartId,
+        x_range: Interval,
+    },
     /// The values of an earlier part, in its order.
     CopyOf(PartId),
     /// The same, each raised by this much. What passes the highest value goes on from the lowest.
@@ -43,7 +49,7 @@ impl Palette {
         let size = match self {
             Self::Any => interval.width() + 1,
             Self::One(_) => 1,
-            Self::Two(..) => 2,
+            Self::Two(..) | Self::Circle { .. } => 2,
             Self::Spread(amount) | Self::Lowest(amount) | Self::Highest(amount) => {
                 amount.of(count).min(interval.width() + 1)
             }
@@ -81,6 +87,13 @@ impl Palette {
             }
             Self::RoundInBinary => (index + 1) * binary_step(context),
             Self::MultiplesOf(step) => (index + 1) * step,
+            Self::Circle { x, x_range } => {
+                let x = context.histories[x].last().copied().unwrap_or(x_range.low);
+                let across = (x - x_range.low) as f64 / x_range.width().max(1) as f64;
+                let from_middle = (across * (1.0 - across)).max(0.0).sqrt();
+                let up = if index == 0 { 0.5 - from_middle } else { 0.5 + from_middle };
+                low + (up * interval.width() as f64).round() as i128
+            }
             Self::CopyOf(part) => {
                 context.histories[part].get(index as usize).copied().unwrap_or(low)
             }

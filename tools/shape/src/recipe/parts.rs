@@ -42,7 +42,11 @@ pub enum PartKind {
     Alternatives(Vec<String>),
     /// The names of the branches of an `either`.
     Branches(Vec<String>),
-    Graph(GraphRules),
+    /// `vertex_count` is `None` unless it is a plain variable.
+    Graph {
+        rules: GraphRules,
+        vertex_count: Option<Slot>,
+    },
 }
 
 impl Part {
@@ -51,8 +55,13 @@ impl Part {
             PartKind::Count(_) => Role::Count,
             PartKind::Numbers { .. } | PartKind::Letters(_) => Role::Values,
             PartKind::Alternatives(_) | PartKind::Branches(_) => Role::Choice,
-            PartKind::Graph(_) => Role::Graph,
+            PartKind::Graph { .. } => Role::Graph,
         }
+    }
+
+    /// Whether both are written on one line of the shape, as the fields of an edge or a point are.
+    pub fn shares_line_with(&self, other: &Self) -> bool {
+        self.place.line == other.place.line
     }
 
     /// If the part's values are indices into a list of names, that list.
@@ -138,7 +147,10 @@ impl Parts {
                 let lines = branches.iter().map(|branch| format!("line {}", branch[0].place.line));
                 add("row", depth, PartKind::Branches(lines.collect()));
             }
-            StepKind::Graph(graph) => add("graph", depth, PartKind::Graph(graph.rules)),
+            StepKind::Graph(graph) => {
+                let vertex_count = graph.vertex_count.as_variable();
+                add("graph", depth, PartKind::Graph { rules: graph.rules, vertex_count });
+            }
             StepKind::Literal(_)
             | StepKind::LineEnd
             | StepKind::Repeat(_)

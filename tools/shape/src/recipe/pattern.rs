@@ -2,11 +2,12 @@
 
 use super::amount::Amount;
 use super::palette::Palette;
-use super::parts::{Parts, Role};
+use super::parts::{PartKind, Parts, Role};
 use super::point::{Context, Point};
 use super::progression::{Dice, Progression};
 use crate::graph::GraphStyle;
 use crate::position::Position;
+use crate::variables::Slot;
 use serde::{Deserialize, Serialize};
 
 /// How to make an input of one shape, at any size.
@@ -28,6 +29,15 @@ impl Recipe {
             Role::Graph => Pattern::Graph(GraphStyle::RANDOM),
         });
         Self { patterns: patterns.collect(), is_greedy: false, seed: 0 }
+    }
+
+    /// Does nothing if there is no such count.
+    pub(crate) fn set_count(&mut self, parts: &Parts, count: Option<Slot>, amount: Amount) {
+        for (part, pattern) in parts.all.iter().zip(&mut self.patterns) {
+            if matches!(part.kind, PartKind::Count(slot) if Some(slot) == count) {
+                *pattern = Pattern::Count(Count::Fixed(amount));
+            }
+        }
     }
 }
 
@@ -56,7 +66,8 @@ pub struct Values {
     pub exception: Option<(Spot, Point)>,
 }
 
-/// How a progression runs through a grid, or through any other lists or words in a `repeat`.
+/// How a progression runs through a grid, through any other lists or words in a `repeat`, or
+/// through the edges of a graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Course {
     EachRow,
@@ -71,6 +82,9 @@ pub enum Course {
     Diagonal,
     /// One winding corridor of the palette's first value, between walls of its last.
     Corridor,
+    /// The edges of the graph's tree weigh 1, and the progression runs through the other edges.
+    /// The best route then has the most edges, and a search finds many worse ones first.
+    ExtraEdges,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,7 +113,7 @@ impl Values {
             count: row.count * column.count,
         };
         match self.course {
-            Course::EachRow | Course::SameRows => column,
+            Course::EachRow | Course::SameRows | Course::ExtraEdges => column,
             Course::Down => row,
             Course::Winding if row.index % 2 == 1 => through(column.reversed()),
             Course::Through | Course::Winding | Course::Corridor => through(column),
@@ -120,7 +134,11 @@ impl Values {
         if column.index == 0 && self.course == Course::EachRow {
             dice.begin_sequence();
         }
-        let position = self.along_course(column, row);
+        let position = match (self.course, context.extra_edge) {
+            (Course::ExtraEdges, None) => return 1,
+            (Course::ExtraEdges, Some(position)) => position,
+            _ => self.along_course(column, row),
+        };
         if let Some((spot, point)) = self.exception
             && position.index == spot.index(position.count, dice)
         {

@@ -3,6 +3,7 @@
 use super::parts::PartId;
 use crate::domain::is_prime;
 use crate::graph::Landmarks;
+use crate::position::Position;
 use crate::range::Interval;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +49,8 @@ pub struct Context<'a> {
     /// For each part, what has been proposed for it in the current test.
     pub histories: &'a [History],
     pub landmarks: Landmarks,
+    /// The position of the current edge among those that were added to the graph's tree.
+    pub extra_edge: Option<Position>,
 }
 
 pub type History = Vec<i128>;

@@ -3,6 +3,8 @@
 use crate::{examples, guarantees};
 use fastrand::Rng;
 use shape::{Cookbook, Generator, Recipe, Shape, Size};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 use std::convert::Infallible;
 
 fn with_cookbook(text: &str, check: impl FnOnce(&Shape, &Generator, &Cookbook)) {
@@ -97,4 +99,81 @@ fn patterns_of_different_parts_meet_and_are_named() {
 
     let is_all_one_prime = |lines: &[Vec<&str>]| lines[0].iter().all(|&it| it == "999999937");
     assert_eq!(found("a[40] in 1..=1e9", is_all_one_prime), "every a is the largest prime");
+}
+
+const ROUTES: &str = "n in 2..=1000, m in 1..=1000, s in 0..n
+graph n m simple directed from 0, w in 0..=1e9";
+/// A right search looks at each of the 1,000 edges once.
+const TOO_MANY_LOOKS: usize = 30_000;
+
+/// For each vertex, where its edges lead and what they weigh.
+type Roads = Vec<Vec<(usize, usize)>>;
+
+/// Returns the start too.
+fn read_roads(lines: &[Vec<&str>]) -> (Roads, usize) {
+    let number = |word: &str| word.parse::<usize>().unwrap();
+    let mut roads = vec![Vec::new(); number(lines[0][0])];
+    for line in &lines[1..] {
+        roads[number(line[0])].push((number(line[1]), number(line[2])));
+    }
+    (roads, number(lines[0][2]))
+}
+
+#[test]
+fn weights_can_defeat_a_queue_of_improved_vertices() {
+    let words = found(ROUTES, |lines| {
+        let (roads, start) = read_roads(lines);
+        let mut distances = vec![usize::MAX; roads.len()];
+        distances[start] = 0;
+        let mut queue = VecDeque::from([start]);
+        let mut looks = 0;
+        while let Some(from) = queue.pop_front() {
+            for &(to, weight) in &roads[from] {
+                looks += 1;
+                if distances[from] + weight < distances[to] {
+                    distances[to] = distances[from] + weight;
+                    queue.extend((!queue.contains(&to)).then_some(to));
+                }
+            }
+        }
+        looks > TOO_MANY_LOOKS
+    });
+    assert!(words.contains("s is the root") && words.contains("extra edges"), "{words}");
+}
+
+#[test]
+fn weights_can_defeat_a_heap_whose_stale_entries_are_not_skipped() {
+    let words = found(ROUTES, |lines| {
+        let (roads, start) = read_roads(lines);
+        let mut distances = vec![usize::MAX; roads.len()];
+        distances[start] = 0;
+        let mut heap = BinaryHeap::from([Reverse((0, start))]);
+        let mut looks = 0;
+        while let Some(Reverse((distance, from))) = heap.pop() {
+            for &(to, weight) in &roads[from] {
+                looks += 1;
+                if distance + weight < distances[to] {
+                    distances[to] = distance + weight;
+                    heap.push(Reverse((distances[to], to)));
+                }
+            }
+        }
+        looks > TOO_MANY_LOOKS
+    });
+    assert!(words.contains("many edges through one vertex"), "{words}");
+}
+
+#[test]
+fn points_can_all_be_on_their_convex_hull() {
+    let words = found("repeat 40: x in -1e9..=1e9, y in 0..=1e9", |lines| {
+        let number = |word: &str| word.parse::<i128>().unwrap();
+        let points: Vec<_> = lines.iter().map(|line| (number(line[0]), number(line[1]))).collect();
+        // A side of the hull has the other 38 points on its left.
+        let is_side = |(ax, ay): (i128, i128), (bx, by): (i128, i128)| {
+            let is_left = |&&(x, y): &&(i128, i128)| (bx - ax) * (y - ay) > (by - ay) * (x - ax);
+            points.iter().filter(is_left).count() == 38
+        };
+        points.iter().all(|&a| points.iter().any(|&b| is_side(a, b)))
+    });
+    assert_eq!(words, "y: on a circle with x");
 }
