@@ -198,6 +198,8 @@ fn describe_growth(growth: Growth) -> Option<String> {
     let order = match Growth::exponent(size_ratio, time_ratio) {
         ..0.65 if over.is_empty() => "less than n".into(),
         ..1.3 => format!("{about} n"),
+        // Linear code often grows like this, once its data no longer fits into the cache.
+        1.3..1.7 if over.is_empty() => "about n√n, or n with cache misses".into(),
         1.3..1.7 => format!("{about} n√n"),
         1.7..2.5 => format!("{about} n²"),
         2.5..3.5 => format!("{about} n³"),

@@ -48,7 +48,9 @@ pub fn measure(
     let full = maker.try_make(recipe, Size::Full);
     let smallest = maker.try_make(recipe, Size::Values(1)).filter(|made| made.is_scaled_down);
     let (Some(full), Some(_)) = (full, smallest) else { return Ok(Growth::OneSize) };
-    let fixed_time = trials.fixed_time(runner, maker, recipe)?;
+    let Some(fixed_time) = trials.fixed_time(runner, maker, recipe)? else {
+        return Ok(Growth::Unmeasured);
+    };
 
     let mut points = Vec::new();
     let mut last = None;

@@ -93,7 +93,10 @@ fn choose_sizes(
     let Some(full) = maker.try_make(slowest, Size::Full) else { return Ok(vec![Size::Full]) };
     let plain = maker.try_make(maker.cookbook.plain(), Size::Full);
     let full_values = full.value_count().max(plain.map_or(0, |made| made.value_count()));
-    let quick = QUICK_RUN + 2 * trials.fixed_time(runner, maker, slowest)?;
+    let Some(fixed_time) = trials.fixed_time(runner, maker, slowest)? else {
+        return Ok(vec![Size::Full]);
+    };
+    let quick = QUICK_RUN + 2 * fixed_time;
 
     let mut values = full_values.min(MAX_SMALL_VALUES);
     while values > 1 {

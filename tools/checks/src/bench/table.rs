@@ -90,7 +90,7 @@ impl<'a> TableMaker<'a> {
         self.longest_run = self.longest_run.max(row.report.run.wall);
 
         let is_wrong = |report: &Report| report.finding.verdict() == Verdict::WrongAnswer;
-        if !row.has_failed() || is_wrong(&row.report) {
+        if self.timer.needs_overflow_check() && (!row.has_failed() || is_wrong(&row.report)) {
             let check = if self.has_time_for(runs_needed) {
                 self.timer.check_overflow(self.runner, &row.case)?
             } else {

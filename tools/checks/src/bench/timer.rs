@@ -53,11 +53,12 @@ impl Timer {
         Ok(report)
     }
 
+    /// Without a bundle, the program that is timed is the only one that there is to check.
+    pub fn needs_overflow_check(&self) -> bool {
+        matches!(self.bundle, Some(Ok(_)))
+    }
+
     pub fn check_overflow(&self, runner: &mut Runner, case: &Case) -> Result<OverflowCheck> {
-        if !matches!(self.bundle, Some(Ok(_))) {
-            // That is the program that has been timed.
-            return Ok(OverflowCheck::Passed);
-        }
         let report = self.judge.judge(runner, &self.checked.command, case)?;
         Ok(match report.finding.verdict() {
             Verdict::RuntimeError => OverflowCheck::Crashed(report.into()),

@@ -86,6 +86,7 @@ impl Trials<'_> {
     /// A run is repeated this often, unless that takes longer than this.
     const RUNS: usize = 3;
     const TIME_FOR_RUNS: Duration = Duration::from_millis(40);
+    const MAX_FIXED_TIME: Duration = Duration::from_millis(500);
 
     /// The solution is stopped after `timeout`, or at the time limit if that is less.
     pub fn run(&self, runner: &mut Runner, input: &[u8], timeout: Duration) -> Result<Report> {
@@ -149,19 +150,22 @@ impl Trials<'_> {
         Ok(Some(Measurement { made, report }))
     }
 
-    /// The time that does not depend on the input, such as that of a sieve.
+    /// The time that does not depend on the input's size, such as that of a sieve. `None` if it is
+    /// so long that smaller inputs are not worth running.
     pub fn fixed_time(
         &self,
         runner: &mut Runner,
         maker: &Maker,
         recipe: &Recipe,
-    ) -> Result<Duration> {
+    ) -> Result<Option<Duration>> {
         // Small counts do not make every input quick, so both recipes get their chance.
         let mut times = Vec::new();
         for recipe in [maker.cookbook.plain(), recipe] {
-            let smallest = self.measure(runner, maker, recipe, Size::Values(1), self.time_limit)?;
+            let smallest =
+                self.measure(runner, maker, recipe, Size::Values(1), Self::MAX_FIXED_TIME)?;
             times.extend(smallest.as_ref().map(Measurement::time));
         }
-        Ok(times.into_iter().min().unwrap_or_default())
+        let time = times.into_iter().min().unwrap_or_default();
+        Ok((time < Self::MAX_FIXED_TIME).then_some(time))
     }
 }
