@@ -21,6 +21,7 @@ mod list;
 mod mend;
 mod nearest;
 mod output;
+mod pair_graph;
 mod proposer;
 mod random;
 mod recipe_chooser;

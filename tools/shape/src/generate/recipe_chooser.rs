@@ -1,12 +1,16 @@
 //! Proposes the values that a recipe describes.
 
 use super::chooser::{Chooser, Request, ValueKind};
+use super::pair_graph::PairGraph;
 use crate::error::Place;
 use crate::graph::{GraphStyle, Landmarks};
 use crate::position::Position;
 use crate::range::Interval;
-use crate::recipe::{Context, Count, Dice, History, PartKind, Parts, Pattern, Recipe, Role};
+use crate::recipe::{
+    Context, Count, Dice, History, PartId, PartKind, Parts, Pattern, Recipe, Role, Values,
+};
 use fastrand::Rng;
+use std::collections::BTreeMap;
 
 pub struct RecipeChooser<'a> {
     parts: &'a Parts,
@@ -23,6 +27,10 @@ pub struct RecipeChooser<'a> {
     histories: Vec<History>,
     landmarks: Landmarks,
     extra_edge: Option<Position>,
+    /// The graphs of the current test that fill pairs, by the part of their first ends.
+    pair_graphs: BTreeMap<PartId, PairGraph>,
+    /// The other end of the last such edge, and the part that it is for.
+    second_end: Option<(PartId, i128)>,
 }
 
 impl<'a> RecipeChooser<'a> {
@@ -39,6 +47,8 @@ impl<'a> RecipeChooser<'a> {
             histories: vec![History::new(); parts.all.len()],
             landmarks: Landmarks::default(),
             extra_edge: None,
+            pair_graphs: BTreeMap::new(),
+            second_end: None,
         }
     }
 
@@ -56,6 +66,18 @@ impl<'a> RecipeChooser<'a> {
         let capped = up_to(interval.clamp(self.cap));
         self.has_met_cap |= capped < up_to(interval.high);
         capped
+    }
+
+    /// Takes the next edge for the pair that begins with this part.
+    fn first_end(&mut self, id: PartId, style: GraphStyle, request: Request) -> i128 {
+        let Request { interval, position, .. } = request;
+        let graph = (self.pair_graphs.entry(id))
+            .or_insert_with(|| PairGraph::new(interval, position.count, style, &mut self.rng));
+        let ((first, second), extra_edge) = graph.next_edge();
+        self.landmarks = graph.landmarks();
+        self.extra_edge = extra_edge;
+        self.second_end = Some((id + 1, interval.low + i128::from(second)));
+        interval.low + i128::from(first)
     }
 }
 
@@ -87,9 +109,11 @@ impl Chooser for RecipeChooser<'_> {
         };
         // What is not a part has only one possible value.
         let Some(id) = self.parts.find(place, role) else { return interval.high };
-        let proposal = match self.recipe.patterns[id] {
-            Pattern::Count(count) => self.count(count, interval, position),
-            Pattern::Values(values) => {
+        let second_end = self.second_end.take_if(|(part, _)| *part == id);
+        let proposal = match (self.recipe.patterns[id], second_end) {
+            (Pattern::Count(count), _) => self.count(count, interval, position),
+            (Pattern::Values(Values::RANDOM), Some((_, vertex))) => vertex,
+            (Pattern::Values(values), _) => {
                 let count = values.along_course(position, row).count;
                 let context = Context {
                     interval,
@@ -100,7 +124,7 @@ impl Chooser for RecipeChooser<'_> {
                 };
                 values.value(position, row, &context, &mut self.dice[id])
             }
-            Pattern::Graph(_) => interval.high,
+            (Pattern::Graph(style), _) => self.first_end(id, style, request),
         };
         let value = interval.clamp(proposal);
         self.histories[id].push(value);
@@ -128,5 +152,6 @@ impl Chooser for RecipeChooser<'_> {
 
     fn begin_test(&mut self) {
         self.histories.iter_mut().for_each(History::clear);
+        self.pair_graphs.clear();
     }
 }

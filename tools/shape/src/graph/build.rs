@@ -5,6 +5,7 @@
 
 use super::rules::{Edge, GraphRules};
 use super::style::{ExtraEdges, FirstEnd, GraphStyle, Labels, Listing, TreeKind};
+use crate::position::Position;
 use fastrand::Rng;
 use std::cmp::Ordering;
 use std::collections::HashSet;
@@ -22,17 +23,32 @@ pub struct Landmarks {
 
 pub struct BuiltGraph {
     /// In the order of the input.
-    pub edges: Vec<BuiltEdge>,
+    edges: Vec<BuiltEdge>,
     /// How many of them were added to the tree.
-    pub extra_edges: usize,
+    extra_edges: usize,
     pub landmarks: Landmarks,
 }
 
 #[derive(Clone, Copy)]
-pub struct BuiltEdge {
-    pub ends: Edge,
+struct BuiltEdge {
+    ends: Edge,
     /// How many extra edges were added before this one. `None` for an edge of the tree.
-    pub rank: Option<usize>,
+    rank: Option<usize>,
+}
+
+impl BuiltGraph {
+    /// A graph that is given, and so has no tree that is known.
+    pub fn of_edges(edges: impl Iterator<Item = Edge>) -> Self {
+        let edges = edges.map(|ends| BuiltEdge { ends, rank: None }).collect();
+        Self { edges, extra_edges: 0, landmarks: Landmarks::default() }
+    }
+
+    /// An edge, and its position among the extra edges unless it is one of the tree's.
+    pub fn edge(&self, index: usize) -> (Edge, Option<Position>) {
+        let BuiltEdge { ends, rank } = self.edges[index];
+        let count = self.extra_edges as i128;
+        (ends, rank.map(|rank| Position { index: rank as i128, count }))
+    }
 }
 
 /// The caller must first check that such a graph exists, or this function may panic or never end.
@@ -120,7 +136,7 @@ fn index_of_largest(numbers: &[u32]) -> u64 {
 fn edges_of_kind(
     kind: ExtraEdges,
     vertex_count: u64,
-    edge_count: usize,
+    missing: usize,
 ) -> Box<dyn Iterator<Item = Edge>> {
     let jumps_from = |shortest: u64| {
         (shortest..vertex_count).flat_map(move |gap| (gap..vertex_count).map(move |v| (v - gap, v)))
@@ -129,13 +145,15 @@ fn edges_of_kind(
     match kind {
         _ if vertex_count < 2 => Box::new(iter::empty()),
         ExtraEdges::Random => Box::new(iter::empty()),
-        ExtraEdges::Parallel => Box::new(iter::repeat_n((0, 1), edge_count)),
+        ExtraEdges::Parallel => Box::new(iter::repeat_n((0, 1), missing)),
         ExtraEdges::Short => Box::new(jumps_from(2)),
         ExtraEdges::Grid => Box::new(jumps_from(vertex_count.isqrt())),
         ExtraEdges::Clique => Box::new((1..vertex_count).flat_map(|v| (0..v).map(move |u| (u, v)))),
         ExtraEdges::Funnel => {
             let others = (0..vertex_count).filter(move |&vertex| vertex != middle);
-            Box::new(others.map(move |vertex| (vertex.min(middle), vertex.max(middle))))
+            let spokes = others.map(move |vertex| (vertex.min(middle), vertex.max(middle)));
+            let copies = (missing / (vertex_count as usize - 1)).max(1);
+            Box::new(spokes.flat_map(move |edge| iter::repeat_n(edge, copies)))
         }
     }
 }
@@ -157,7 +175,7 @@ fn add_edges(
         seen.extend(edges.iter().copied());
     }
     let missing = edge_count - edges.len();
-    let wanted = edges_of_kind(kind, vertex_count, edge_count);
+    let wanted = edges_of_kind(kind, vertex_count, missing);
     edges.extend(wanted.filter(|&edge| !rules.is_simple || seen.insert(edge)).take(missing));
     if rules.is_simple && vertex_count * vertex_count < 4 * edge_count as u64 {
         // In a dense graph most random edges would be duplicates, so list the unused ones instead.

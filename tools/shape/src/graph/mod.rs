@@ -6,8 +6,8 @@ mod dsu;
 mod rules;
 mod style;
 
-pub use build::{BuiltEdge, BuiltGraph, Landmarks, build};
+pub use build::{BuiltGraph, Landmarks, build};
 pub use check::find_violation;
 pub use dsu::Dsu;
 pub use rules::{Edge, GraphRules};
-pub use style::{ExtraEdges, FirstEnd, GraphStyle, Labels, TreeKind};
+pub use style::{ExtraEdges, FirstEnd, GraphStyle, Labels, Listing, TreeKind};

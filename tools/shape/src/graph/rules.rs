@@ -12,6 +12,10 @@ pub struct GraphRules {
 }
 
 impl GraphRules {
+    /// Rows of two numbers may repeat, and the order within a row may matter.
+    pub const OF_PAIRS: Self =
+        Self { is_simple: false, is_connected: false, is_directed: true, is_acyclic: false };
+
     pub fn is_forest(self) -> bool {
         self.is_acyclic && !self.is_directed
     }

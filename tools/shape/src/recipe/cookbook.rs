@@ -9,6 +9,7 @@ use super::pattern::{Course, Pattern, Recipe, Values};
 use super::point::Base;
 use super::progression::Progression;
 use crate::graph::GraphStyle;
+use crate::pick::pick;
 use fastrand::Rng;
 
 /// Everything that a search needs to do with recipes.
@@ -50,10 +51,8 @@ impl Cookbook<'_> {
                 _ => self.inventor(id, rng).pattern(),
             };
         }
-        for (id, part) in self.parts.all.iter().enumerate() {
-            if part.role() == Role::Graph && rng.u8(..3) == 0 {
-                set_trap(self.parts, id, &mut recipe, rng);
-            }
+        if !self.parts.graphs.is_empty() && rng.u8(..3) == 0 {
+            set_trap(self.parts, pick(&self.parts.graphs, rng), &mut recipe, rng);
         }
         recipe
     }
@@ -83,6 +82,20 @@ impl Cookbook<'_> {
             }
         }
         combined
+    }
+
+    /// For each count that the recipe changes, the same recipe without that change.
+    pub fn with_each_count_restored(&self, recipe: &Recipe) -> Vec<Recipe> {
+        let is_changed_count = |&id: &PartId| {
+            self.parts.all[id].role() == Role::Count
+                && recipe.patterns[id] != self.plain.patterns[id]
+        };
+        let restore = |id: PartId| {
+            let mut restored = recipe.clone();
+            restored.patterns[id] = self.plain.patterns[id];
+            restored
+        };
+        (0..self.parts.all.len()).filter(is_changed_count).map(restore).collect()
     }
 
     /// Removes from the recipe all that it can, while `is_as_good` holds for the result.

@@ -6,6 +6,7 @@ use super::parts::{Part, PartKind, Parts};
 use super::pattern::{Count, Course, Pattern, Recipe, Spot, Values};
 use super::point::{Base, Point};
 use super::progression::Progression;
+use crate::graph::GraphRules;
 
 /// Names only what differs from the `plain` recipe.
 pub fn describe(parts: &Parts, recipe: &Recipe, plain: &Recipe) -> String {
@@ -19,7 +20,10 @@ pub fn describe(parts: &Parts, recipe: &Recipe, plain: &Recipe) -> String {
             (Pattern::Graph(style), PartKind::Graph { rules, .. }) => {
                 phrases.push(style.describe(*rules));
             }
-            (Pattern::Graph(_), _) => {}
+            (Pattern::Graph(style), _) => {
+                let graph = style.describe(GraphRules::OF_PAIRS);
+                phrases.push(format!("{} and {}: {graph}", part.name, parts.all[id + 1].name));
+            }
         }
     }
     if recipe.is_greedy {

@@ -21,7 +21,7 @@ mod progression;
 pub use amount::Amount;
 pub use cookbook::Cookbook;
 pub use palette::Palette;
-pub use parts::{Part, PartKind, Parts, Role, has_rows_that_share_a_sum};
+pub use parts::{Part, PartId, PartKind, Parts, Role, has_rows_that_share_a_sum};
 pub use pattern::{Count, Pattern, Recipe, Values};
 pub use point::{Base, Context, History, Point};
 pub use progression::{Dice, Progression};

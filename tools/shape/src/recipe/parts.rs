@@ -79,18 +79,38 @@ pub struct Parts {
     pub all: Vec<Part>,
     /// The count of the tests, or of a `repeat` whose rows behave like tests.
     pub test_count: Option<Slot>,
+    /// The parts that may take the pattern of a graph: each `graph` and `tree`, or in a shape that
+    /// has none, the `a` of each row such as `a in 1..=n, b in 1..=n`.
+    pub graphs: Vec<PartId>,
 }
 
 impl Parts {
     pub fn of(shape: &Shape) -> Self {
         let test_count = shape.test_count_slot.or_else(|| count_of_rows_that_share_a_sum(shape));
-        let mut parts = Self { all: Vec::new(), test_count };
+        let mut parts = Self { all: Vec::new(), test_count, graphs: Vec::new() };
         parts.add_block(shape, &shape.body, 0);
+        parts.graphs = parts.find_graphs(shape);
         parts
     }
 
     pub fn find(&self, place: Place, role: Role) -> Option<PartId> {
         self.all.iter().position(|part| part.place == place && part.role() == role)
+    }
+
+    fn find_graphs(&self, shape: &Shape) -> Vec<PartId> {
+        let steps = shape.all_steps();
+        let graphs: Vec<_> =
+            steps.iter().filter_map(|step| self.find(step.place, Role::Graph)).collect();
+        if !graphs.is_empty() {
+            return graphs;
+        }
+        let pairs = steps.windows(2).filter(|pair| may_be_an_edge(pair[0], pair[1]));
+        let first_end = |pair: &[&Step]| {
+            let first = self.find(pair[0].place, Role::Values)?;
+            let second = self.find(pair[1].place, Role::Values)?;
+            (second == first + 1 && self.all[first].depth > 0).then_some(first)
+        };
+        pairs.filter_map(first_end).collect()
     }
 
     fn add_block(&mut self, shape: &Shape, block: &[Step], depth: usize) {
@@ -158,6 +178,15 @@ impl Parts {
             | StepKind::Rule(_) => {}
         }
     }
+}
+
+/// Whether both are numbers of the same range, and that range depends on an earlier value.
+fn may_be_an_edge(first: &Step, second: &Step) -> bool {
+    let (StepKind::Number(first), StepKind::Number(second)) = (&first.kind, &second.kind) else {
+        return false;
+    };
+    let [first, second] = [first, second].map(|scalar| &scalar.domain.hull);
+    first.low == second.low && first.high == second.high && !first.high.is_constant()
 }
 
 /// A domain is a choice if it has several alternatives, and has numbers unless each is one value.

@@ -65,6 +65,26 @@ fn an_input_has_about_the_wanted_size_however_it_grows() {
     }
 }
 
+#[test]
+fn a_count_that_a_recipe_lowers_can_be_restored() {
+    with_cookbook(
+        "n in 1..=90, m in 1..=80\na[n] in 1..=9\nb[m] in 1..=9",
+        |_, generator, cookbook| {
+            let counts = |recipe: &Recipe| {
+                let text = generator.make(recipe, Size::Full).unwrap().unwrap().text;
+                let mut words = text.split_whitespace().map(|word| word.parse::<u32>().unwrap());
+                (words.next().unwrap(), words.next().unwrap())
+            };
+            let rng = &mut Rng::with_seed(1);
+            let mut recipes = (0..100).map(|_| cookbook.invent(rng));
+            let lowered = recipes.find(|it| matches!(counts(it), (..90, ..80))).unwrap();
+            let (n, m) = counts(&lowered);
+            let restored = cookbook.with_each_count_restored(&lowered);
+            assert_eq!(restored.iter().map(counts).collect::<Vec<_>>(), [(90, m), (n, 80)]);
+        },
+    );
+}
+
 /// The words for the first of 2,000 invented recipes whose input `is_hard`, once it is simplified.
 fn found(text: &str, is_hard: impl Fn(&[Vec<&str>]) -> bool) -> String {
     let mut words = String::new();
@@ -138,12 +158,12 @@ fn weights_can_defeat_a_queue_of_improved_vertices() {
         }
         looks > TOO_MANY_LOOKS
     });
-    assert!(words.contains("s is the root") && words.contains("extra edges"), "{words}");
+    assert!(words.contains("path") && words.contains("; w: "), "{words}");
 }
 
 #[test]
 fn weights_can_defeat_a_heap_whose_stale_entries_are_not_skipped() {
-    let words = found(ROUTES, |lines| {
+    let is_slow = |lines: &[Vec<&str>]| {
         let (roads, start) = read_roads(lines);
         let mut distances = vec![usize::MAX; roads.len()];
         distances[start] = 0;
@@ -159,8 +179,14 @@ fn weights_can_defeat_a_heap_whose_stale_entries_are_not_skipped() {
             }
         }
         looks > TOO_MANY_LOOKS
-    });
+    };
+    let words = found(ROUTES, is_slow);
     assert!(words.contains("many edges through one vertex"), "{words}");
+
+    let as_plain_rows = "n in 999..=1000, m in 1..=1000, s in 0..n
+repeat m: a in 0..n, b in 0..n, w in 0..=1e9";
+    let words = found(as_plain_rows, is_slow);
+    assert!(words.contains("a and b: ") && words.contains("through one vertex"), "{words}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::error::Place;
 use crate::expression::Expression;
 use crate::generate::failure::Failure;
 use crate::generate::fields::Row;
-use crate::graph::{self, BuiltEdge, BuiltGraph, Edge};
+use crate::graph::{self, BuiltGraph, Edge};
 use crate::node::{ENDPOINTS, Node};
 use crate::position::Position;
 use crate::variables::{INDEX, ListId};
@@ -62,26 +62,23 @@ impl<'a> Builder<'a> {
         let has_edges = template.iter().all(|row| row.len() >= ENDPOINTS);
         let template =
             if has_edges && template.len() as i128 >= edge_count { template } else { &[] };
-        let (edges, extra_edges) = if template.is_empty() {
+        let built = if template.is_empty() {
             let proposer = &mut self.writer.proposer;
             let style = proposer.chooser.graph_style(place);
-            let BuiltGraph { edges, extra_edges, landmarks } = graph::build(
+            let built = graph::build(
                 vertex_count as u64,
                 edge_count as usize,
                 graph.rules,
                 style,
                 &mut proposer.rng,
             );
-            proposer.chooser.note_landmarks(landmarks);
-            (edges, extra_edges)
+            proposer.chooser.note_landmarks(built.landmarks);
+            built
         } else {
-            let ends = template.iter().map(|row| clamped_edge(row, vertex_count));
-            (ends.map(|ends| BuiltEdge { ends, rank: None }).collect(), 0)
+            BuiltGraph::of_edges(template.iter().map(|row| clamped_edge(row, vertex_count)))
         };
         self.rows(place, &graph.edge_count, &graph.columns, |builder, index| {
-            let BuiltEdge { ends, rank } = edges[index];
-            let among_extra_edges =
-                rank.map(|rank| Position { index: rank as i128, count: extra_edges as i128 });
+            let (ends, among_extra_edges) = built.edge(index);
             builder.writer.proposer.chooser.begin_edge(among_extra_edges);
             let ends = <[u64; ENDPOINTS]>::from(ends).map(i128::from);
             for end in ends {
