@@ -20,13 +20,17 @@ const ONE_BY_MEMORY_IN: u8 = 5;
 /// far, and at least this long. It has then shown enough.
 const PATIENCE: u32 = 3;
 const MIN_TIMEOUT: Duration = Duration::from_millis(50);
+/// A run sets a record if it takes this many times as long as the slowest so far, and at least this
+/// long. Otherwise slow runs at full size could use up the time, while a slower recipe waits below.
+const RATIO_FOR_A_RECORD: f64 = 1.25;
+const MIN_RECORD: Duration = Duration::from_millis(20);
 
 pub struct Ladder {
     /// From the smallest size to the full one.
     rungs: Vec<Rung>,
     /// The recipes of the table, which are good ones to vary.
     usual: Vec<Recipe>,
-    /// Recipes that were stopped for their slowness. They go straight to the top.
+    /// Recipes that were stopped for their slowness, or have set a record. They go straight to the top.
     urgent: Vec<Recipe>,
     /// Only for inventions, so that a seed gives the same ones in the same order on any machine.
     inventing: Rng,
@@ -66,13 +70,11 @@ impl Ladder {
             Some(recipe) => (recipe, self.top()),
             None => self.promotion().unwrap_or_else(|| (self.new_recipe(cookbook), 0)),
         };
-        let Rung { size, entries, .. } = &self.rungs[rung];
-        let slowest = entries.iter().map(|entry| entry.usage.cpu).max();
-        let timeout = match slowest {
+        let timeout = match self.rungs[rung].longest_time() {
             Some(slowest) if rung < self.top() => MIN_TIMEOUT.max(PATIENCE * slowest),
             _ => Duration::MAX,
         };
-        Task { recipe, rung, size: *size, timeout }
+        Task { recipe, rung, size: self.rungs[rung].size, timeout }
     }
 
     /// Counts the time that a task has taken, whatever came of it.
@@ -83,9 +85,12 @@ impl Ladder {
     /// A recipe whose input `is_full_size` already has no further to go.
     pub fn record(&mut self, task: Task, usage: Usage, is_full_size: bool) {
         let Task { recipe, rung, timeout, .. } = task;
-        let was_stopped = usage.cpu >= timeout;
         let top = self.top();
-        if was_stopped {
+        let is_record = self.rungs[rung].longest_time().is_some_and(|longest| {
+            usage.cpu >= MIN_RECORD.max(longest.mul_f64(RATIO_FOR_A_RECORD))
+        });
+        let is_urgent = usage.cpu >= timeout || is_record && rung < top && !is_full_size;
+        if is_urgent {
             self.urgent.push(recipe.clone());
         } else if is_full_size && rung < top {
             self.rungs[top].entries.push(Entry {
@@ -97,7 +102,7 @@ impl Ladder {
         self.rungs[rung].entries.push(Entry {
             recipe,
             usage,
-            has_moved_up: was_stopped || is_full_size,
+            has_moved_up: is_urgent || is_full_size,
         });
     }
 
@@ -152,6 +157,10 @@ impl Ladder {
 }
 
 impl Rung {
+    fn longest_time(&self) -> Option<Duration> {
+        self.entries.iter().map(|entry| entry.usage.cpu).max()
+    }
+
     /// The indices of the entries, with the one that has used the most first.
     fn ranking(&self, is_by_memory: bool) -> Vec<usize> {
         let mut indices: Vec<_> = (0..self.entries.len()).collect();
@@ -195,5 +204,20 @@ mod tests {
             ladder.record(task, Usage { cpu, memory_kib: 0 }, is_full_size);
         }
         assert!(ladder.slowest(1)[0].1 >= Duration::from_secs(1));
+    }
+
+    #[test]
+    fn only_a_clear_record_goes_straight_to_full_size() {
+        let shape: Shape = "n in 1..=2e5\na[n] in 1..=1e9".parse().unwrap();
+        let generator = Generator::new(&shape).unwrap();
+        let cookbook = generator.cookbook();
+        let mut ladder = Ladder::new(&[Size::Values(20_000), Size::Full], Vec::new(), 1);
+        let mut task = ladder.next_task(&cookbook);
+        for (milliseconds, is_record) in [(5, false), (19, false), (22, false), (30, true)] {
+            let usage = Usage { cpu: Duration::from_millis(milliseconds), memory_kib: 0 };
+            ladder.record(task, usage, false);
+            task = ladder.next_task(&cookbook);
+            assert_eq!(task.size == Size::Full, is_record, "{milliseconds} ms");
+        }
     }
 }

@@ -14,6 +14,8 @@ use workspace::{Error, Solution};
 
 /// No further recipe is tried after this long, in order to simplify one.
 const TIME_TO_SIMPLIFY: Duration = Duration::from_millis(1500);
+/// The same, for trying the slowest recipe with each of its counts at the bound.
+const TIME_FOR_LARGER_COUNTS: Duration = Duration::from_millis(1500);
 /// While a recipe is simplified, a run that takes this long counts as slow enough.
 const SLOW_ENOUGH: Duration = Duration::from_millis(100);
 /// A simpler recipe must keep this share of what the original adds to the time of a plain input.
@@ -63,9 +65,26 @@ impl<'a> Referee<'a> {
         runner: &mut Runner,
         to_beat: Duration,
     ) -> Result<Option<Candidate>, Error> {
-        let best =
-            self.best.take().filter(|best| best.row.has_failed() || best.row.time() > to_beat);
-        best.map(|best| self.simplified(runner, best)).transpose()
+        self.best.take_if(|best| !best.row.has_failed() && best.row.time() <= to_beat);
+        self.consider_larger_counts(runner)?;
+        self.best.take().map(|best| self.simplified(runner, best)).transpose()
+    }
+
+    /// The search compares recipes at one size, where it cannot see that a low count is a loss.
+    fn consider_larger_counts(&mut self, runner: &mut Runner) -> Result<(), Error> {
+        let recipe = self.best.as_ref().and_then(|best| best.origin.recipe());
+        let Some((recipe, maker)) = recipe.zip(self.trials.maker) else { return Ok(()) };
+        let started = Instant::now();
+        for larger in maker.cookbook.with_each_count_restored(recipe) {
+            if self.has_failure() || started.elapsed() > TIME_FOR_LARGER_COUNTS {
+                break;
+            }
+            let origin = Origin::Recipe(larger, Size::Full);
+            if let Some(input) = self.trials.input_of(runner, &origin)? {
+                self.consider(runner, origin, &input)?;
+            }
+        }
+        Ok(())
     }
 
     /// The input is written to the runner's scratch folder.
