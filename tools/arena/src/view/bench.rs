@@ -108,6 +108,12 @@ impl<'a> BenchView<'a> {
         if outcome.used_unedited_draft {
             warn(advice::unedited_draft(&self.solution.problem));
         }
+        if outcome.invites_longer_search() {
+            let longer = invocation(format!("bench {} --seconds 60", self.solution.arguments()));
+            warn(format!(
+                "that is far slower than the usual cases, so a longer search may break the limit: `{longer}`"
+            ));
+        }
         if outcome.has_failed() { show_failures(outcome) } else { show_pass(outcome, slowest) }
     }
 

@@ -114,4 +114,33 @@ impl Outcome {
     pub fn has_failed(&self) -> bool {
         self.rows().any(Row::has_failed)
     }
+
+    /// Whether nothing has failed, but the search has found a weakness that more time may widen.
+    pub fn invites_longer_search(&self) -> bool {
+        let usual = self.table.rows.iter().map(Row::time).max().unwrap_or_default();
+        let limit = self.table.settings.limits.cpu;
+        !self.has_failed()
+            && self.found.as_ref().is_some_and(|it| is_weakness(it.time(), usual, limit))
+    }
+}
+
+/// Caches alone can make one input a few times slower, and a tiny time harms nobody.
+fn is_weakness(found: Duration, usual: Duration, limit: Duration) -> bool {
+    found >= 3 * usual && found >= limit / 20
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_weakness_is_far_slower_than_the_usual_cases_and_not_tiny() {
+        let is_weak = |found, usual| {
+            let [found, usual, limit] = [found, usual, 2000].map(Duration::from_millis);
+            is_weakness(found, usual, limit)
+        };
+        assert!(is_weak(200, 60));
+        assert!(!is_weak(900, 600));
+        assert!(!is_weak(20, 1));
+    }
 }

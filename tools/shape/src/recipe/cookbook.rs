@@ -119,7 +119,7 @@ impl Cookbook<'_> {
             if best.patterns[id] == plain {
                 continue;
             }
-            try_change(&mut best, &|recipe| replace_constant_by_bound(&mut recipe.patterns[id]))?;
+            try_change(&mut best, &|recipe| replace_constants_by_bounds(&mut recipe.patterns[id]))?;
             for aspect in 0..ASPECTS {
                 try_change(&mut best, &|recipe| remove_aspect(&mut recipe.patterns[id], aspect))?;
             }
@@ -143,11 +143,18 @@ impl Cookbook<'_> {
 }
 
 /// A constant may lie outside a range such as `1..=n`, where it stands for one of the bounds.
-fn replace_constant_by_bound(pattern: &mut Pattern) {
-    if let Pattern::Values(Values { palette: Palette::One(point), .. }) = pattern
-        && let Base::Constant(value) = point.base
-    {
-        *point = if value > 0 { Base::Highest } else { Base::Lowest }.into();
+fn replace_constants_by_bounds(pattern: &mut Pattern) {
+    let Pattern::Values(Values { palette, exception, .. }) = pattern else { return };
+    let mut points = match palette {
+        Palette::One(point) => vec![point],
+        Palette::Two(first, second) => vec![first, second],
+        _ => Vec::new(),
+    };
+    points.extend(exception.as_mut().map(|(_, point)| point));
+    for point in points {
+        if let Base::Constant(value) = point.base {
+            *point = if value > 1 { Base::Highest } else { Base::Lowest }.into();
+        }
     }
 }
 
