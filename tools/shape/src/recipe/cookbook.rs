@@ -6,7 +6,6 @@ use super::invent::{Inventor, is_like};
 use super::palette::Palette;
 use super::parts::{PartId, Parts, Role};
 use super::pattern::{Course, Pattern, Recipe, Values};
-use super::point::Base;
 use super::progression::Progression;
 use crate::graph::GraphStyle;
 use crate::pick::pick;
@@ -119,7 +118,6 @@ impl Cookbook<'_> {
             if best.patterns[id] == plain {
                 continue;
             }
-            try_change(&mut best, &|recipe| replace_constants_by_bounds(&mut recipe.patterns[id]))?;
             for aspect in 0..ASPECTS {
                 try_change(&mut best, &|recipe| remove_aspect(&mut recipe.patterns[id], aspect))?;
             }
@@ -139,22 +137,6 @@ impl Cookbook<'_> {
 
     fn inventor<'a>(&'a self, id: PartId, rng: &'a mut Rng) -> Inventor<'a> {
         Inventor { parts: self.parts, id, constants: &self.constants, rng }
-    }
-}
-
-/// A constant may lie outside a range such as `1..=n`, where it stands for one of the bounds.
-fn replace_constants_by_bounds(pattern: &mut Pattern) {
-    let Pattern::Values(Values { palette, exception, .. }) = pattern else { return };
-    let mut points = match palette {
-        Palette::One(point) => vec![point],
-        Palette::Two(first, second) => vec![first, second],
-        _ => Vec::new(),
-    };
-    points.extend(exception.as_mut().map(|(_, point)| point));
-    for point in points {
-        if let Base::Constant(value) = point.base {
-            *point = if value > 1 { Base::Highest } else { Base::Lowest }.into();
-        }
     }
 }
 

@@ -149,6 +149,10 @@ impl<'a> Inventor<'a> {
             return self.pick(&[Base::Hub, Base::Deepest, Base::Root]).into();
         }
         let offset = self.pick(&[0, 0, 1, -1]);
+        let zero = self.may_hold(offset).then_some(Base::Constant(0));
+        let near = |base: Option<Base>| {
+            base.or(zero).map_or(Base::Lowest.into(), |base| Point { base, offset })
+        };
         match self.rng.u8(..22) {
             0..=3 => Base::Lowest.into(),
             4..=7 => Base::Highest.into(),
@@ -165,25 +169,23 @@ impl<'a> Inventor<'a> {
                     Base::RootOfHighest,
                 ])
                 .into(),
-            16..=19 => Point { base: Base::Constant(self.constant().unwrap_or(0)), offset },
-            _ => Point { base: self.earlier_number(), offset },
+            16..=19 => near(self.constant().map(Base::Constant)),
+            _ => near(self.earlier_number()),
         }
     }
 
-    fn earlier_number(&mut self) -> Base {
+    fn earlier_number(&mut self) -> Option<Base> {
         let is_number = |_: &Part, other: &Part| {
             matches!(other.kind, PartKind::Numbers { .. } | PartKind::Count(_))
         };
-        match self.earlier_part(is_number) {
-            // A total takes time to add up, so only a lone number gets one.
-            Some(list)
-                if self.part().depth == 0 && self.parts.all[list].depth > 0 && self.rng.bool() =>
-            {
-                Base::TotalOf(list)
-            }
-            Some(part) => Base::LastOf(part),
-            None => Base::Constant(0),
-        }
+        let earlier = self.earlier_part(is_number)?;
+        // A total takes time to add up, so only a lone number gets one.
+        let may_be_total = self.part().depth == 0 && self.parts.all[earlier].depth > 0;
+        Some(if may_be_total && self.rng.bool() {
+            Base::TotalOf(earlier)
+        } else {
+            Base::LastOf(earlier)
+        })
     }
 
     /// A random earlier part that `suits` this one. Near ones are likelier.
@@ -211,13 +213,18 @@ impl<'a> Inventor<'a> {
             3 => powers(2).take(64).collect(),
             _ => powers(10).take(19).collect(),
         };
-        let fits = |constant: &i128| match self.part().kind {
-            PartKind::Numbers { bounds: Some(bounds), .. } => bounds.contains(*constant),
-            _ => *constant > 0,
-        };
         let signed = magnitudes.into_iter().flat_map(|magnitude| [magnitude, -magnitude]);
-        let fitting: Vec<_> = signed.filter(fits).collect();
+        let fitting: Vec<_> = signed.filter(|&constant| self.may_hold(constant)).collect();
         self.rng.choice(fitting)
+    }
+
+    /// A range that depends on other values is taken to be positive, as nearly all are.
+    fn may_hold(&self, value: i128) -> bool {
+        match self.part().kind {
+            PartKind::Numbers { bounds: Some(bounds), .. } => bounds.contains(value),
+            PartKind::Numbers { magnitude, .. } => (1..=magnitude).contains(&value),
+            _ => false,
+        }
     }
 
     fn progression(&mut self) -> Progression {

@@ -12,6 +12,7 @@ mod describe;
 mod edge_cases;
 mod graph_trap;
 mod invent;
+mod magnitudes;
 mod palette;
 mod parts;
 mod pattern;

@@ -1,5 +1,6 @@
 //! The parts of a shape that a recipe has a pattern for.
 
+use super::magnitudes::Magnitudes;
 use crate::ast::{Repeat, Scalar, Shape, Step, StepKind, Usage};
 use crate::domain::{Alternative, Domain};
 use crate::error::Place;
@@ -36,6 +37,8 @@ pub enum PartKind {
     Numbers {
         usage: Usage,
         bounds: Option<Interval>,
+        /// No value is further from zero than this.
+        magnitude: i128,
     },
     Letters(Vec<String>),
     /// The names of the alternatives, as in `-1 | 1..=n`.
@@ -88,7 +91,7 @@ impl Parts {
     pub fn of(shape: &Shape) -> Self {
         let test_count = shape.test_count_slot.or_else(|| count_of_rows_that_share_a_sum(shape));
         let mut parts = Self { all: Vec::new(), test_count, graphs: Vec::new() };
-        parts.add_block(shape, &shape.body, 0);
+        parts.add_block(shape, &Magnitudes::of(shape), &shape.body, 0);
         parts.graphs = parts.find_graphs(shape);
         parts
     }
@@ -113,9 +116,9 @@ impl Parts {
         pairs.filter_map(first_end).collect()
     }
 
-    fn add_block(&mut self, shape: &Shape, block: &[Step], depth: usize) {
+    fn add_block(&mut self, shape: &Shape, magnitudes: &Magnitudes, block: &[Step], depth: usize) {
         for step in block {
-            self.add_step(shape, step, depth);
+            self.add_step(shape, magnitudes, step, depth);
             let inner_depth = match &step.kind {
                 StepKind::Repeat(Repeat { count: Expression::Variable(slot), .. })
                     if self.test_count == Some(*slot) =>
@@ -126,12 +129,12 @@ impl Parts {
                 _ => depth + 1,
             };
             for inner in step.blocks() {
-                self.add_block(shape, inner, inner_depth);
+                self.add_block(shape, magnitudes, inner, inner_depth);
             }
         }
     }
 
-    fn add_step(&mut self, shape: &Shape, step: &Step, depth: usize) {
+    fn add_step(&mut self, shape: &Shape, magnitudes: &Magnitudes, step: &Step, depth: usize) {
         let mut add = |name: &str, depth, kind| {
             self.all.push(Part { place: step.place, name: name.into(), kind, depth });
         };
@@ -140,7 +143,7 @@ impl Parts {
                 add(&shape.names[scalar.slot], depth, PartKind::Count(scalar.slot));
             }
             StepKind::Number(scalar) => {
-                for kind in kinds_in(shape, &scalar.domain, scalar.usage) {
+                for kind in kinds_in(shape, magnitudes, &scalar.domain, scalar.usage) {
                     add(&shape.names[scalar.slot], depth, kind);
                 }
             }
@@ -149,7 +152,7 @@ impl Parts {
                 add(&name, depth, PartKind::Count(count.slot));
             }
             StepKind::List(list) => {
-                for kind in kinds_in(shape, &list.domain, Usage::default()) {
+                for kind in kinds_in(shape, magnitudes, &list.domain, Usage::default()) {
                     add(&shape.lists[list.id].name, depth + 1, kind);
                 }
             }
@@ -190,7 +193,12 @@ fn may_be_an_edge(first: &Step, second: &Step) -> bool {
 }
 
 /// A domain is a choice if it has several alternatives, and has numbers unless each is one value.
-fn kinds_in(shape: &Shape, domain: &Domain, usage: Usage) -> Vec<PartKind> {
+fn kinds_in(
+    shape: &Shape,
+    magnitudes: &Magnitudes,
+    domain: &Domain,
+    usage: Usage,
+) -> Vec<PartKind> {
     let no_variables = shape.new_variables();
     let constant_span = |range: &Range| {
         (range.low.is_constant() && range.high.is_constant())
@@ -213,7 +221,8 @@ fn kinds_in(shape: &Shape, domain: &Domain, usage: Usage) -> Vec<PartKind> {
         kinds.push(PartKind::Alternatives(values.iter().zip(1..).map(name).collect()));
     }
     if values.contains(&None) {
-        kinds.push(PartKind::Numbers { usage, bounds: constant_span(&domain.hull) });
+        let magnitude = magnitudes.of_range(&domain.hull);
+        kinds.push(PartKind::Numbers { usage, bounds: constant_span(&domain.hull), magnitude });
     }
     kinds
 }

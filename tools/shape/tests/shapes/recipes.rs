@@ -66,6 +66,26 @@ fn an_input_has_about_the_wanted_size_however_it_grows() {
 }
 
 #[test]
+fn no_recipe_names_a_constant_that_its_range_cannot_reach() {
+    let largest_constant = |text: &str| {
+        let mut largest = 0;
+        with_cookbook(text, |_, _, cookbook| {
+            let rng = &mut Rng::with_seed(1);
+            let words: String =
+                (0..2000).map(|_| cookbook.describe(&cookbook.invent(rng)) + " ").collect();
+            let numbers = words.split([' ', ',', ';']).filter_map(|word| word.parse::<u128>().ok());
+            largest = numbers.max().unwrap();
+        });
+        largest
+    };
+    assert!(largest_constant("n in 1..=2e5\nrepeat n: v in 1..=n") <= 200_000);
+    assert!(
+        (1 << 32..=40_000_000_000)
+            .contains(&largest_constant("n in 1..=2e5\nrepeat n: k in 1..=n * n"))
+    );
+}
+
+#[test]
 fn a_count_that_a_recipe_lowers_can_be_restored() {
     with_cookbook(
         "n in 1..=90, m in 1..=80\na[n] in 1..=9\nb[m] in 1..=9",
