@@ -1,4 +1,4 @@
-//! A random choice from a list that is written in the code, and so is never empty.
+//! A random choice from a list that is known not to be empty.
 
 use fastrand::Rng;
 

@@ -3,6 +3,7 @@
 //! The `regex-syntax` and `regex-automata` crates parse and match. Only making a word of a given
 //! length is done here.
 
+use crate::pick::pick;
 use fastrand::Rng;
 use regex_automata::nfa::thompson::{self, pikevm::Cache, pikevm::PikeVM};
 use regex_syntax::ParserBuilder;
@@ -190,7 +191,7 @@ impl WordWriter<'_> {
                     .iter()
                     .filter(|piece| Some(piece.distance_to(length)) == least)
                     .collect();
-                let chosen = fitting[self.rng.usize(..fitting.len())];
+                let chosen = pick(&fitting, self.rng);
                 self.write(chosen, length);
             }
             PieceKind::Repetition { piece, times } => {

@@ -53,6 +53,11 @@ impl Role {
         self == Self::Brute
     }
 
+    /// Where the program that has this role is built, in any language.
+    pub(crate) fn build_folder(self, problem: &Problem) -> PathBuf {
+        problem.cache().join("helpers").join(self.name())
+    }
+
     /// Where `add` writes it.
     pub(crate) fn usual_file(self, problem: &Problem, language: Language) -> PathBuf {
         problem.folder.join(self.name()).with_extension(language.extension())

@@ -71,11 +71,8 @@ impl Search<'_> {
         on_event(Event::Confirming);
         let ended = Instant::now();
         for origin in workers.slowest(FINALISTS) {
-            if !referee.has_failure()
-                && ended.elapsed() < TIME_FOR_FINALISTS
-                && let Some(input) = trials.input_of(pool.runner(), &origin)?
-            {
-                referee.consider(pool.runner(), origin, &input)?;
+            if !referee.has_failure() && ended.elapsed() < TIME_FOR_FINALISTS {
+                referee.make_and_consider(pool.runner(), origin)?;
             }
         }
         let to_beat = rows.iter().map(Row::time).max().unwrap_or_default().mul_f64(CLEARLY_SLOWER);

@@ -59,13 +59,21 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
+    /// The same for an input that is still to be made. It is passed over if it is not legal.
+    pub fn make_and_consider(&mut self, runner: &mut Runner, origin: Origin) -> Result<(), Error> {
+        match self.trials.input_of(runner, &origin)? {
+            Some(input) => self.consider(runner, origin, &input),
+            None => Ok(()),
+        }
+    }
+
     /// The worst input, if it has failed or has taken longer than `to_beat`.
     pub fn winner(
         mut self,
         runner: &mut Runner,
         to_beat: Duration,
     ) -> Result<Option<Candidate>, Error> {
-        self.best.take_if(|best| !best.row.has_failed() && best.row.time() <= to_beat);
+        self.best = self.best.filter(|best| best.row.has_failed() || best.row.time() > to_beat);
         self.consider_larger_counts(runner)?;
         self.best.take().map(|best| self.simplified(runner, best)).transpose()
     }
@@ -79,10 +87,7 @@ impl<'a> Referee<'a> {
             if self.has_failure() || started.elapsed() > TIME_FOR_LARGER_COUNTS {
                 break;
             }
-            let origin = Origin::Recipe(larger, Size::Full);
-            if let Some(input) = self.trials.input_of(runner, &origin)? {
-                self.consider(runner, origin, &input)?;
-            }
+            self.make_and_consider(runner, Origin::Recipe(larger, Size::Full))?;
         }
         Ok(())
     }

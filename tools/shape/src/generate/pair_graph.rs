@@ -11,7 +11,6 @@ use fastrand::Rng;
 
 pub struct PairGraph {
     built: BuiltGraph,
-    edge_count: usize,
     /// Rows of other kinds may come between the pairs, so this is not the index of the row.
     edges_taken: usize,
 }
@@ -26,9 +25,9 @@ impl PairGraph {
             ExtraEdges::Short | ExtraEdges::Grid => Amount::HALF,
         };
         let vertex_count = (vertices.width() + 1).min(share_of_rows.of(rows) + 1);
-        let edge_count = rows as usize;
-        let built = graph::build(vertex_count as u64, edge_count, GraphRules::OF_PAIRS, style, rng);
-        Self { built, edge_count, edges_taken: 0 }
+        let built =
+            graph::build(vertex_count as u64, rows as usize, GraphRules::OF_PAIRS, style, rng);
+        Self { built, edges_taken: 0 }
     }
 
     pub fn landmarks(&self) -> Landmarks {
@@ -38,6 +37,6 @@ impl PairGraph {
     /// The result is as that of [`BuiltGraph::edge`]. After the last edge comes the first again.
     pub fn next_edge(&mut self) -> (Edge, Option<Position>) {
         self.edges_taken += 1;
-        self.built.edge((self.edges_taken - 1) % self.edge_count)
+        self.built.edge((self.edges_taken - 1) % self.built.edge_count())
     }
 }

@@ -4,6 +4,7 @@
 use super::chooser::{Chooser, Request, ValueKind};
 use crate::error::Place;
 use crate::graph::GraphStyle;
+use crate::pick::pick;
 use crate::range::Interval;
 use fastrand::Rng;
 
@@ -129,7 +130,7 @@ impl RandomChooser {
         match distribution {
             Distribution::NearZero { radius } => interval.near_zero(radius).sample(rng),
             Distribution::Repeated if !self.earlier_values.is_empty() && rng.u8(..4) > 0 => {
-                self.earlier_values[rng.usize(..self.earlier_values.len())]
+                pick(&self.earlier_values, rng)
             }
             Distribution::Repeated | Distribution::Uniform => interval.sample(rng),
             Distribution::NearBounds if rng.bool() => interval.low + distance_from_bound(rng),
@@ -181,7 +182,7 @@ impl Chooser for RandomChooser {
             ValueKind::Size => self.size(interval),
             ValueKind::Number if self.large_field == Some(place) => {
                 let choices = [Distribution::NearUpperBound, Distribution::Uniform];
-                let distribution = choices[self.rng.usize(..choices.len())];
+                let distribution = pick(&choices, &mut self.rng);
                 interval.clamp(self.sample(distribution, interval))
             }
             ValueKind::Number => self.value_in(self.within_reach(interval)),

@@ -43,6 +43,10 @@ impl BuiltGraph {
         Self { edges, extra_edges: 0, landmarks: Landmarks::default() }
     }
 
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
     /// An edge, and its position among the extra edges unless it is one of the tree's.
     pub fn edge(&self, index: usize) -> (Edge, Option<Position>) {
         let BuiltEdge { ends, rank } = self.edges[index];

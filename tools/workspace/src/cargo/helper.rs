@@ -21,7 +21,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, value};
 /// `source` is an absolute path.
 pub fn build_helper(problem: &Problem, role: Role, source: &Path) -> Result<Program, Error> {
     let workspace = &problem.workspace;
-    let folder = problem.cache().join("helpers").join(role.name());
+    let folder = role.build_folder(problem);
     let cargo = Cargo::in_folder(&folder, workspace, Profile::CHECKED)?;
     let name = format!("arena-{}-of-{}", role.name(), problem.name);
     let package = own_package(problem, source);

@@ -19,7 +19,7 @@ use std::time::SystemTime;
 /// Compiles `source`, unless it needs no compiler or nothing that went into it has changed.
 pub fn build(problem: &Problem, role: Role, source: &Path) -> Result<Runnable, Error> {
     let source = &path::absolute(source)?;
-    let folder = problem.cache().join("helpers").join(role.name());
+    let folder = role.build_folder(problem);
     Ok(match Language::of(source) {
         Some(Language::Rust) => cargo::build_helper(problem, role, source)?.into(),
         Some(Language::Cpp) => build_cpp(role, source, &folder)?.into(),

@@ -11,6 +11,7 @@ use crate::analysis::Outlines;
 use crate::ast::{Rule, Shape, Step, StepKind};
 use crate::expression::{Expression, Operator, Query, QueryKind};
 use crate::node::Node;
+use crate::pick::pick;
 use crate::range::{Interval, MAX_BOUND};
 use crate::variables::{ItemType, ListId, Variables};
 use fastrand::Rng;
@@ -222,7 +223,7 @@ impl<'a> Mender<'a> {
         let chosen = self.unpinned(edit, positions, rng, |item| item == value);
         for &position in chosen.get(..amount)? {
             // A copy of another item keeps the list's character, such as its share of walls.
-            let copy = edit.items[rng.usize(..edit.items.len())];
+            let copy = pick(&edit.items, rng);
             edit.items[position] = if counted.contains(&copy) { spare } else { copy };
         }
         Some(())
